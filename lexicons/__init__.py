@@ -1,0 +1,1 @@
+"""WordNet, word vectors and the tables of operators, verbs and adjectives."""

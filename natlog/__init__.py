@@ -1,0 +1,1 @@
+"""Natural language inference by natural logic and a readable linear classifier."""

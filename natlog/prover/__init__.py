@@ -1,0 +1,1 @@
+"""The natural-logic prover."""

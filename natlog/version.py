@@ -1,0 +1,3 @@
+"""The version of natlog."""
+
+VERSION = "0.1.0"
