@@ -19,7 +19,6 @@ class Token(NamedTuple):
     dep: str  # spaCy's English labels; a root has "ROOT"
     head: int  # a root is its own head
     start: int  # offset in Sentence.text
-    vector: int  # row in Parser.vectors, or -1
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,79 @@
+"""Spots parses that spaCy is likely to have got wrong, and replaces them where the fallback grammar can."""
+
+from collections.abc import Sequence
+
+from natlog.lexicons.morphology import lemmatize
+from natlog.lexicons.operators import FRAMES
+from natlog.lexicons.tables import word_class
+from natlog.syntax import grammar
+from natlog.syntax.categories import categories
+from natlog.syntax.words import Analysis
+
+_QUANTIFYING = frozenset(
+    {"every", "each", "all", "no", "few", "most", "many", "some", "several", "neither", "both", "any", "if", "unless"}
+    | {"nobody", "everyone", "everybody", "or", "nor"}
+)
+_SINGULAR = frozenset({"a", "an", "every", "each", "one"})
+_SUBJECTS = ("nsubj", "nsubjpass", "expl", "csubj")
+_MOST_COST = 2.6  # of a replacement, beside a little for each word
+_COST_PER_WORD = 0.06
+_SHORT = 4
+
+
+def repair(words: Sequence[str], found: list[Analysis]) -> list[Analysis]:
+    """The analysis of a text, with each suspect sentence parsed again."""
+    stops = [at + 1 for at, word in enumerate(words[:-1]) if word in ".!?"]
+    repaired = found
+    for start, end in zip([0, *stops], [*stops, len(words)], strict=True):
+        own = found[start:end]
+        if stops:
+            if not all(start <= head < end for _, _, head in own) or any(
+                start <= h < end for _, _, h in found[end : end + 9]
+            ):
+                continue
+            own = [(tag, dep, head - start) for tag, dep, head in own]
+        if better := _reparse(words[start:end], own):
+            repaired = list(found) if repaired is found else repaired
+            repaired[start:end] = [(tag, dep, head + start) for tag, dep, head in better]
+    return repaired
+
+
+def _reparse(words: Sequence[str], found: list[Analysis]) -> list[Analysis] | None:
+    if len(words) < 2 or not _suspect([word.lower() for word in words], found):
+        return None
+    result = grammar.parse([categories(word, found[at][0], at == 0) for at, word in enumerate(words)])
+    return result[1] if result and result[0] <= _MOST_COST + _COST_PER_WORD * len(words) else None
+
+
+def _suspect(words: Sequence[str], found: Sequence[Analysis]) -> bool:
+    """Whether the parse is ill-formed, or the sentence of a kind that spaCy often misreads."""
+    roots = [at for at, (_, dep, _) in enumerate(found) if dep == "ROOT"]
+    if len(roots) != 1:
+        return True
+    quantified = not _QUANTIFYING.isdisjoint(words)
+    relative = not word_class("relative").isdisjoint(words[1:])
+    subjects = [head for _, dep, head in found if dep in _SUBJECTS]
+    if found[roots[0]][0][0] not in "VM" or roots[0] not in subjects:
+        if quantified or relative or (words[-1] == "." and len(words) <= _SHORT):
+            return True
+    elif len(subjects) != len(set(subjects)) or (
+        quantified and relative and "mark" not in (dep for _, dep, _ in found)
+    ):
+        return True
+    for at, (tag, dep, head) in enumerate(found):
+        if dep == "det":
+            if words[at] in _SINGULAR and found[head][0] == "NNS":  # "a dog barks" as one noun phrase
+                return True
+        elif dep in ("compound", "nmod"):
+            if tag == "NNS":  # "cats bark" as a compound
+                return True
+        elif dep == "ccomp":
+            verb = lemmatize(words[head], found[head][0])
+            if (verb, "that") not in FRAMES and (verb, "np bare") not in FRAMES:
+                return True
+        elif dep in ("appos", "npadvmod"):
+            if tag == "NNP" and (found[head][0] == "NNP" or dep == "npadvmod") and words.count(",") > 1:  # a list
+                return True
+        elif dep == "dep" or (dep == "conj" and (quantified or words.count(",") > 1)):
+            return True
+    return False
