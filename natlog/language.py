@@ -1,0 +1,54 @@
+"""Tells text that is clearly not English. In doubt, a text is English."""
+
+import re
+
+# Common words of other languages in Latin script. None is a common English word.
+_FOREIGN_WORDS = {
+    "Danish, Norwegian, Swedish": "och og att ett det som inte ikke jeg jag hon hun har av af ved fra till med er en",
+    "Dutch": "het een niet zijn voor naar dat ik ook wordt geen deze heeft er de van op aan zit hij zij alle",
+    "Finnish": "ja ei ovat oli mutta kanssa joka ole se kun mies nainen kaikki",
+    "French": "le la les un une des du de et est sont dans sur avec pour pas ne il elle ils je nous vous qui que au"
+    " aux ce cette se sa ses tous tout aucun homme femme chien dort mange joue",
+    "German": "der das ein eine einen einem einer und ist sind nicht kein keine mit auf im zu von dem den ich er sie"
+    " es wir sich auch bei aus nach dass wird hat alle jeder mann frau hund spielt",
+    "Indonesian": "yang dan di itu ini dengan untuk tidak dari adalah seorang sedang ke saya ada",
+    "Italian": "il lo la gli le un uno una di del della che sono con nel nella sul sulla ho si tutti uomo donna sta",
+    "Polish, Czech": "nie jest na się że jak ale przez czy jsou je se ve ze byl oraz",
+    "Portuguese": "os um uma uns da das dos em na nas com para que por ele ela eu homem mulher ao",
+    "Spanish": "el la los las un una unos unas del de en es con por para que su sus se al lo ella yo muy todos y"
+    " hombre mujer perro duerme",
+    "Swahili": "na ya wa kwa ni katika za kuwa hiyo kwamba yake sana alikuwa",
+    "Turkish": "bir ve bu ile da de daha gibi ama yok var olarak",
+}
+_FOREIGN = frozenset(" ".join(_FOREIGN_WORDS.values()).split())
+# Common English words that are rare in those languages: "a", "in", "is", "no", "on" and "was" are left out.
+_ENGLISH_WORDS = """
+    the and of that with from this these those are were be been has have had does did not it its he she they we you
+    his her their there which who what when where why how at by for or but if than some every all any can could would
+    should about into after out up said says means called one two people
+"""
+_ENGLISH = frozenset(_ENGLISH_WORDS.split())
+_WORD = re.compile(r"[^\W\d_]+")
+_OTHER_SCRIPT = re.compile("[\u0370-\u1cff\u1f00-\u1fff\u2c80-\u2dff\u3040-\ud7ff\uf900-\ufaff\ufb1d-\ufdff]")
+_LATIN = re.compile("[A-Za-z\xc0-\u024f\u1e00-\u1eff]")
+_ENOUGH = 3  # different foreign words
+
+
+def is_foreign(text: str) -> bool:
+    """Whether most letters are of another script, or foreign function words far outnumber English ones."""
+    plain = text.isascii()
+    if plain and _FOREIGN.isdisjoint(text.lower().split()):
+        return False
+    words = _WORD.findall(text)
+    english = sum(word.lower() in _ENGLISH for word in words)
+    if not plain and len(_OTHER_SCRIPT.findall(text)) > max(len(_LATIN.findall(text)), 1, 20 * english):
+        return True
+    # A capital marks a name ("Los Angeles", "José"), except at the start of a sentence.
+    starts = {word.lower() for line in text.split("\n") for word in _WORD.findall(line[:20])[:1]} & _FOREIGN
+    foreign = [word for word in words if word.islower() and _is_foreign_word(word)]
+    count = len(foreign) + len(starts)
+    return len(starts.union(foreign)) >= _ENOUGH and count > 4 * english and 5 * count >= len(words)
+
+
+def _is_foreign_word(word: str) -> bool:
+    return word in _FOREIGN or not word.isascii()
