@@ -1,1 +1,1 @@
-"""Feature families and the vectorizer."""
+"""Feature families, one to a module, and the word alignment that they share with explanations."""

@@ -16,6 +16,10 @@ from natlog.version import VERSION
 
 # In the order of `natlog --help`. These modules import the engine inside their functions, so that help is quick.
 COMMANDS = [
+    "infer",
+    "train",
+    "model",
+    "data",
     "setup",
 ]
 

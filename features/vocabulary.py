@@ -1,0 +1,44 @@
+"""What the features know of each word: its vector, its rarity and its distributional classes."""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+TABLE = Path(__file__).parent / "data" / "words.npz"
+VECTOR_SCALE = 300  # of unit vectors, stored as bytes
+RARITY_SCALE = 20
+
+
+class Vocabulary:
+    """The table that `build_vocabulary` writes. Row 0 stands for every unknown word."""
+
+    def __init__(self) -> None:
+        with np.load(TABLE) as table:
+            self.words = table["words"].tobytes().decode().split("\n")
+            self._vectors: NDArray[np.int8] = table["vectors"]
+            self._rarity: NDArray[np.uint8] = table["rarity"]
+            self._classes: NDArray[np.uint16] = table["classes"]
+        self.rows = dict(zip(self.words, range(len(self.words)), strict=True))
+
+    def rarity(self, row: int) -> float:
+        """Inverse document frequency, in nats."""
+        return int(self._rarity[row]) / RARITY_SCALE
+
+    def classes(self, row: int) -> list[str]:
+        """A broad, a middling and a narrow cluster, each named after its commonest word."""
+        return [self.words[exemplar] for exemplar in self._classes[row].tolist()]
+
+    def cosines(self, rows: list[int], columns: list[int]) -> list[list[float]]:
+        """Each pair's similarity. The sums are of small integers, so they are the same on every machine."""
+        vectors = self._vectors.take(rows + columns, axis=0).astype(np.float32)
+        products = vectors[: len(rows)].dot(vectors[len(rows) :].T)
+        cosines: list[list[float]] = (products / VECTOR_SCALE**2).tolist()
+        return cosines
+
+
+@cache
+def load_vocabulary() -> Vocabulary:
+    """The table, read once."""
+    return Vocabulary()

@@ -1,0 +1,1 @@
+"""natlog inside other libraries."""
