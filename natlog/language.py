@@ -31,11 +31,14 @@ _ENGLISH = frozenset(_ENGLISH_WORDS.split())
 _WORD = re.compile(r"[^\W\d_]+")
 _OTHER_SCRIPT = re.compile("[\u0370-\u1cff\u1f00-\u1fff\u2c80-\u2dff\u3040-\ud7ff\uf900-\ufaff\ufb1d-\ufdff]")
 _LATIN = re.compile("[A-Za-z\xc0-\u024f\u1e00-\u1eff]")
+_ACCENTED = re.compile("[a-z]*(?:[\xdf-\u017f\u01a1\u01b0\u0219\u021b\u1e00-\u1eff][a-z]*)+")
+# What joins the parts of a name is at home in English too: "Plaza de los Toros", "Los Angeles".
+_IN_NAME = re.compile(r"\b(?:(?i:d[aeiou]|de[ls]|d[ao]s|el|l[ae]s?|los|van|von|y)[ -])+(?=[A-Z\xc0-\xde])")
 _ENOUGH = 3  # different foreign words
 
 
 def is_foreign(text: str) -> bool:
-    """Whether most letters are of another script, or foreign function words far outnumber English ones."""
+    """Whether most letters are of another script, or foreign words far outnumber English function words."""
     plain = text.isascii()
     if plain and _FOREIGN.isdisjoint(text.lower().split()):
         return False
@@ -43,12 +46,10 @@ def is_foreign(text: str) -> bool:
     english = sum(word.lower() in _ENGLISH for word in words)
     if not plain and len(_OTHER_SCRIPT.findall(text)) > max(len(_LATIN.findall(text)), 1, 20 * english):
         return True
-    # A capital marks a name ("Los Angeles", "José"), except at the start of a sentence.
-    starts = {word.lower() for line in text.split("\n") for word in _WORD.findall(line[:20])[:1]} & _FOREIGN
-    foreign = [word for word in words if word.islower() and _is_foreign_word(word)]
-    count = len(foreign) + len(starts)
-    return len(starts.union(foreign)) >= _ENOUGH and count > 4 * english and 5 * count >= len(words)
-
-
-def _is_foreign_word(word: str) -> bool:
-    return word in _FOREIGN or not word.isascii()
+    foreign = []
+    for line in _IN_NAME.sub("", text).split("\n"):
+        for at, word in enumerate(_WORD.findall(line)):
+            # A capital marks a name, except on a function word that starts the text.
+            if word in _FOREIGN or _ACCENTED.fullmatch(word) or (at == 0 and word.lower() in _FOREIGN):
+                foreign.append(word.lower())
+    return len(set(foreign)) >= _ENOUGH and len(foreign) > 5 * english and 4 * len(foreign) >= len(words)

@@ -1,6 +1,7 @@
 """Which column holds what."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -46,12 +47,15 @@ class Layout(NamedTuple):
 
 @lru_cache(1024)
 def plain(name: str) -> str:
-    return re.sub(r"[\W_]+", "", name.casefold())
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name).casefold())
 
 
-def find_column(wanted: str, names: Sequence[str]) -> str | None:
-    """The column with this name, in any case and spacing, or with this number, counted from 1."""
-    if wanted in names:
+def find_column(wanted: str, names: Sequence[str], *, exact: bool = True) -> str | None:
+    """The column with this name, in any case and spacing, or with this number, counted from 1.
+
+    With `exact`, a name that is spelled just so wins over others like it.
+    """
+    if exact and wanted in names:
         return wanted
     found = [name for name in names if plain(name) == plain(wanted)]
     if len(found) > 1:
@@ -66,14 +70,15 @@ def find_layout(names: tuple[str, ...], chosen: Layout) -> Layout:
     """The chosen columns, and the usual ones for the rest. What is not there is None."""
     known = {plain(name) for name in names}
     usual = max(_TEXTS, key=lambda texts: (texts[0] in known) + (texts[1] in known))
-    premise = find_column(chosen.premise or usual[0], names)
-    hypothesis = find_column(chosen.hypothesis or usual[1], names)
+    premise = find_column(chosen.premise or usual[0], names, exact=bool(chosen.premise))
+    hypothesis = find_column(chosen.hypothesis or usual[1], names, exact=bool(chosen.hypothesis))
     others = [name for name in names if name not in (premise, hypothesis)]
 
     def pick(choice: str | None, candidates: str) -> str | None:
         if choice:
             return find_column(choice, names)
-        return next(filter(None, (find_column(name, others) for name in candidates.split() if name in known)), None)
+        found = (find_column(name, others, exact=False) for name in candidates.split() if name in known)
+        return next(filter(None, found), None)
 
     layout = Layout(premise, hypothesis, pick(chosen.label, _LABELS), pick(chosen.id, _IDS))
     if layout.id is None and not chosen.id and names[:1] == (unnamed(0),) and names[0] not in layout and premise:

@@ -96,16 +96,18 @@ def _uses_quotes(lines: Sequence[str], width: int) -> bool:
     """Whether quotes in these lines of a TSV file wrap cells, as a spreadsheet writes them, or belong to the text."""
     wrapping = bare = 0
     loose_comma = False
-    for line in lines:
+    window = _Lines(lines)
+    for number, line in window:
         cells = [cell.strip(" \n") for cell in line.split("\t")]
-        whole = [cell for cell in cells if _QUOTED.fullmatch(cell)]
         loose_comma = loose_comma or any("," in cell and '"' not in cell for cell in cells)
         if '"' not in line:
             continue
-        if len(cells) != width:  # a line break or a tab inside a cell
+        row = _quoted_row(number, line, window, "\t", width)
+        whole = [cell for cell in cells if _QUOTED.fullmatch(cell)]
+        if not row.error and any("\n" in cell or "\t" in cell for cell in map(str, row.cells)):
             wrapping += 1
         elif any('"' in cell and cell not in whole for cell in cells):
-            bare += not (cells[-1].startswith('"') and _QUOTED.fullmatch(cells[-1] + '"'))  # which may go on below
+            bare += 1
         else:
             wrapping += len(whole) == width or any('"' in cell[1:-1] for cell in whole) or _all_text(cells, whole)
     if wrapping or bare:
@@ -135,11 +137,15 @@ def _quoted_row(number: int, line: str, lines: _Lines, separator: str, width: in
     else:
         texts = [line, *(text for _, text in taken)]
         merged = taken and separator == "\t" and all(text.count("\t") == width - 1 for text in texts if text.strip())
-        if not merged and (not taken or len(cells) == width):
+        # Two stray quotes can also enclose a tab, which leaves the row too short.
+        cut = separator == "\t" and line.count("\t") == width - 1
+        if not merged and (len(cells) == width or not (taken or cut)):
             return Row(number, [*cells])
     lines.put_back(taken)
     padded = re.sub(f'" +(?=[{re.escape(separator)}]|$)', '"', line)
     cells = _cells(padded, separator)
+    if len(cells) != width and separator == "\t":
+        cells = line.rstrip("\n").split(separator)
     if len(cells) == width and (separator == "\t" or line.count('"') % 2 == 0):
         return Row(number, [*cells])
     return Row(number, [*cells], _UNCLOSED)

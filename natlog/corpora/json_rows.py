@@ -16,6 +16,8 @@ _ARRAY = re.compile(r"\s*\[\s*[\[\]{]|\s*\[[ \t]*[\r\n]|\s*\[\s*(null|-?\d+)\s*,
 _WRAPPED = re.compile(
     rf'\s*\{{(?:\s*{_STRING}\s*:\s*(?:{_STRING}|[\w.+-]+)\s*,)*?\s*"(?:data|rows|pairs|examples)"\s*:\s*\[(?=\s*\{{)'
 )
+_SEVERAL_PREMISES = re.compile(rf'\s*\[ *\[(?: *{_STRING} *,?)+\] *, *"')  # the first of many lines, not an array
+_PREAMBLE = re.compile(r"\A(?:\s*(?:#|//|```)[^\r\n]*)+")  # comments, or the fence of a code block
 _INDENTED = re.compile(r'\s*\{[ \t]*\r?\n\s*"')
 
 
@@ -23,20 +25,24 @@ def looks_like_json(start: str) -> bool:
     return bool(re.match(r'\s*(\{\s*["}]|\[\s*[\[\]{"])', start) or re.search(r'^\{".*\}\s*$', start[:5000], re.M))
 
 
-def json_records(blocks: Iterator[str]) -> Iterator[Record]:
-    """Objects or lists: one on each line, in an array (perhaps under "data"), or one after the other."""
+def json_records(blocks: Iterator[str], *, pairs: bool = True) -> Iterator[Record]:
+    """Objects or lists: one on each line, in an array (perhaps under "data"), or one after the other.
+
+    Unless the rows are `pairs`, any other value than an object is the field "value".
+    """
     start = next(blocks, "")
+    start = _PREAMBLE.sub(lambda found: "\n" * found[0].count("\n"), start)
     blocks = chain([start], blocks)
     if wrapped := _WRAPPED.match(start):
         values = _values(blocks, wrapped.end(), closed=True)
-    elif _ARRAY.match(start):
+    elif _ARRAY.match(start) and not _SEVERAL_PREMISES.match(start):
         values = _values(blocks, start.index("[") + 1, closed=True)
     elif _INDENTED.match(start):
         values = _values(blocks, 0, closed=False)
     else:
-        values = ((number, line) for number, line in enumerate(split_lines(blocks), start=1) if line.strip())
+        values = ((number, line) for number, line in enumerate(split_lines(blocks), start=1) if _is_row(line))
     for number, text in values:
-        yield _record(number, text)
+        yield _record(number, text, pairs)
 
 
 def as_record(number: int, value: object) -> Record:
@@ -48,17 +54,22 @@ def as_record(number: int, value: object) -> Record:
     return Record(number, {}, "The row is neither a pair of texts nor an object with named fields; make it one.")
 
 
-def _record(number: int, text: str) -> Record:
+def _is_row(line: str) -> bool:
+    return line.startswith("{") or bool(_PREAMBLE.sub("", line).strip())
+
+
+def _record(number: int, text: str, pairs: bool) -> Record:
     if len(text) > MAX_ROW:
         return Record(number, {}, TOO_LARGE)
     if text.count("[") + text.count("{") > MAX_DEPTH and _too_deep(text):
         return Record(number, {}, TOO_DEEP)
     try:
-        return as_record(number, _DECODER.decode(text.strip().lstrip("\ufeff").removesuffix(",")))
+        value = _DECODER.decode(text.strip().lstrip("\ufeff").removesuffix(","))
     except json.JSONDecodeError as error:
         return Record(number, {}, f"The row is not valid JSON ({error.msg}: column {error.colno}); correct it.")
     except ValueError:
         return Record(number, {}, "The row has a number with too many digits; make it a string.")
+    return as_record(number, value if pairs or isinstance(value, dict) else {"value": value})
 
 
 _DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)

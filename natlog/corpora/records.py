@@ -1,5 +1,6 @@
 """What each format's reader yields, and the limits that all of them keep."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 MAX_ROW = 2_000_000  # characters
 MAX_DEPTH = 50  # of JSON values and XML elements
 HEAD = 50  # rows in which a header, or the first usable row, is looked for
+FENCE = re.compile(r"```\w*")
 
 TOO_LARGE = f"The row has more than {MAX_ROW:,} characters, which is the limit; split it."
 TOO_DEEP = f"The row is nested more than {MAX_DEPTH} levels deep, which is the limit; flatten it."

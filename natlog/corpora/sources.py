@@ -17,6 +17,7 @@ from natlog.corpora.json_rows import as_record, json_records, looks_like_json
 from natlog.corpora.records import MAX_ROW, TOO_LARGE, Notes, Record
 from natlog.corpora.streams import STDIN, check_encoding, decode, open_bytes, split_lines
 from natlog.corpora.tables import Shape, table_records
+from natlog.corpora.writers import unguard_formula
 from natlog.corpora.xml_rows import declared_encoding, xml_records
 from natlog.errors import InputError
 from natlog.files import StrPath, is_stream
@@ -92,9 +93,22 @@ class FileSource:
         opening = start.lstrip()
         if opening.startswith(("<?xml", "<!")) or (opening.startswith("<") and not usual):
             return xml_records(blocks)
-        if self._suffix in (".json", ".jsonl", ".ndjson") or looks_like_json(start):
-            return json_records(blocks)
-        return table_records(delimited_rows(split_lines(blocks), self._shape, usual=usual), self._shape, self.notes)
+        pairs = self._shape.recognise is None
+        if (
+            self._suffix in (".json", ".jsonl", ".ndjson")
+            or looks_like_json(start)
+            or (not pairs and opening[:1] == "[")
+        ):
+            return json_records(blocks, pairs=pairs)
+        rows = delimited_rows(split_lines(blocks), self._shape, usual=usual)
+        return map(_unguarded, table_records(rows, self._shape, self.notes))
+
+
+def _unguarded(record: Record) -> Record:
+    """Only in natlog's own output is an apostrophe before a formula known not to be part of the text."""
+    if "decided_by" not in record.fields:
+        return record
+    return record._replace(fields={name: unguard_formula(str(cell)) for name, cell in record.fields.items()})
 
 
 def _declared(start: bytes) -> str | None:

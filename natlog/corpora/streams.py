@@ -16,8 +16,9 @@ from natlog.errors import InputError
 
 STDIN = "-"
 _BLOCK = 1 << 16
-_NARROW = ["utf_8", "cp1252"]
-_WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+# Almost any bytes are valid Windows-1252, so it comes last. The first two need a byte-order mark.
+_ENCODINGS = ["utf_32", "utf_16", "utf_8", "cp1252"]
+_UNMARKED_UTF16 = ["utf_16_le", "utf_16_be"]
 
 
 @contextmanager
@@ -53,9 +54,9 @@ def decode(stream: IO[bytes], encoding: str | None, notes: Notes) -> Iterator[st
     """
     decoder = None
     for at, block in enumerate(iter(partial(_read_block, stream), b"")):
-        wide = at == 0 and (b"\n\0" in block or b"\0\n" in block or b" \0" in block)
+        wide = at == 0 and 3 * block.count(0) > len(block)
         if decoder is None and (encoding or wide or not block.isascii()):
-            encoding = encoding or _detect(block, _WIDE if wide else _NARROW)
+            encoding = encoding or _detect(block, _ENCODINGS[:2] + _UNMARKED_UTF16 if wide else _ENCODINGS)
             decoder = codecs.getincrementaldecoder(encoding)("surrogateescape")
             if not codecs.lookup(encoding).name.startswith("utf-8"):
                 notes.remarks["encoding"] = f"read as {codecs.lookup(encoding).name}"
@@ -94,7 +95,7 @@ def _read_block(stream: IO[bytes]) -> bytes:
 def _detect(block: bytes, candidates: list[str]) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(block, cp_isolation=candidates, threshold=100, preemptive_behaviour=False).best()
-    if match is None:
+    matches = from_bytes(block, cp_isolation=candidates, threshold=100, preemptive_behaviour=False)
+    if not matches:
         raise InputError("The file is not text in UTF-8, UTF-16 or Windows-1252; name its encoding with --encoding.")
-    return match.encoding
+    return min((match.encoding for match in matches), key=lambda name: (*_ENCODINGS, name).index(name))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from natlog.corpora.columns import Layout, find_column, find_layout, plain, unknown_columns, unnamed
-from natlog.corpora.records import HEAD, Notes, Record, Row, cell_text
+from natlog.corpora.records import FENCE, HEAD, Notes, Record, Row, cell_text
 from natlog.corpora.spellings import is_label, spelling
 
 _SENTENCE = re.compile(r"\S+\s+\S+\s+\S|\w\s+\w.*[.!?]\W*$|[.!?。]$", re.DOTALL)
@@ -42,7 +42,7 @@ def column_names(cells: Sequence[object]) -> tuple[str, ...]:
 
 def table_records(rows: Iterable[Row], shape: Shape, notes: Notes) -> Iterator[Record]:
     """The rows by column name, without blank rows, the header, its repeats and the title above it."""
-    rows = (row for row in rows if row.error or any(map(cell_text, row.cells)))
+    rows = (row for row in rows if row.error or not _is_blank(row.cells))
     head = list(islice(rows, HEAD))
     if not head:
         return
@@ -68,6 +68,11 @@ def table_records(rows: Iterable[Row], shape: Shape, notes: Notes) -> Iterator[R
     for row in chain(head, rows):
         if row.cells != header:
             yield Record(row.line, _fields(names, row.cells), row.error or _misfit(row.cells, names, layout))
+
+
+def _is_blank(cells: Sequence[object]) -> bool:
+    """Empty, or the fence of a code block that was pasted along."""
+    return not any(map(cell_text, cells)) or (len(cells) == 1 and bool(FENCE.fullmatch(cell_text(cells[0]))))
 
 
 def _fields(names: Sequence[str], cells: Sequence[object]) -> dict[str, object]:
@@ -135,7 +140,7 @@ def _roles(head: Sequence[Row], names: Sequence[str], shape: Shape) -> dict[str,
     if len(texts) < len(wanted):
         texts = [name for name in mostly(lambda cell: plain(cell).isalpha()) if name not in labels]
     if None in chosen.values() or (wanted and len(texts) != len(wanted)):
-        if len(free) != len(wanted):
+        if len(free) != len(wanted) or labels or None in chosen.values():
             raise unknown_columns([cell_text(cell) for cell in head[0].cells], shape.chosen)
         texts = list(free)
     roles = dict(zip(wanted, texts, strict=False))

@@ -1,0 +1,1 @@
+"""Evaluations and comparisons as terminal tables, Markdown, LaTeX and HTML."""
