@@ -15,6 +15,7 @@ _COMPARATIVE = (("er", ""), ("er", "e"), ("ier", "y"))
 _SUPERLATIVE = (("est", ""), ("est", "e"), ("iest", "y"))
 _SUFFIXES = {
     "NNS": (*_PRESENT, ("men", "man")),
+    "NNPS": _PRESENT,
     "VBZ": _PRESENT,
     "VBD": _PAST,
     "VBN": _PAST,

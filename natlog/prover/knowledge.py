@@ -1,0 +1,124 @@
+"""All that a rule may consult while one pair is proved."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from natlog.lexicons.operators import REFERS_TO, quantifier
+from natlog.lexicons.senses import is_a, is_person
+from natlog.lexicons.tables import word_class
+from natlog.prover import terms as t
+from natlog.prover.clauses import abstract, negate
+from natlog.prover.lexicon import Lexicon
+from natlog.prover.marking import is_referential, scope_of_all
+from natlog.prover.terms import Term
+
+_PLURAL = frozenset({"some", "these", "several", "many", "both"})
+
+
+class Knowledge:
+    def __init__(
+        self, premise: Term, hypothesis: Term, lexicon: Lexicon, *, strict: bool, fold: int | None = None
+    ) -> None:
+        self.premise = premise
+        self.hypothesis = hypothesis
+        self.lexicon = lexicon
+        self.strict = strict
+        self.fold = fold
+
+    @cached_property
+    def restrictors(self) -> frozenset[Term]:
+        """Those that the two sentences mention. No other may be assumed to be non-empty."""
+        return frozenset(term.core for term in (*self.premise.walk(), *self.hypothesis.walk()) if term.kind == t.PHRASE)
+
+    @cached_property
+    def facts(self) -> dict[tuple[Term, Term], Term]:
+        """What one premise lets the prover do to another: each pair x ⊏ y, with the premise that says so."""
+        statements = t.conjuncts(self.premise)
+        if len(statements) == 1:
+            return {}
+        return {pair: each for each in statements if each.kind in (t.CLAUSE, t.OR) for pair in _inclusions(each)}
+
+    def referent(self, pronoun: str) -> Term | None:
+        """The one thing in the premise that a pronoun can stand for."""
+        sort = REFERS_TO.get(pronoun)
+        if sort not in ("male", "female", "thing", "plural"):
+            return None
+        mentions = {_as_definite(term) for term in self.premise.walk() if _may_be(term, sort)}
+        if len(mentions) != 1:
+            return None
+        (only,) = mentions
+        for statement in t.conjuncts(self.premise):
+            own = {filler: at for at, filler in t.fillers(statement)} if statement.kind == t.CLAUSE else {}
+            if Term(t.PRONOUN, pronoun) in own:
+                return None  # it comes first, or is another argument of the same verb
+            for filler, at in own.items():
+                if _may_be(filler, sort) and (is_referential(filler) or _is_asserted(statement, at)):
+                    return only
+        return None
+
+
+def _is_asserted(statement: Term, index: int) -> bool:
+    before = statement.kids[: index + 1]
+    return (
+        all(
+            item.kind == t.ARGUMENT and (is_referential(item.core) or quantifier(item.core.word).kind == "existential")
+            for item in before
+        )
+        and scope_of_all(before).direction > 0
+    )
+
+
+def _as_definite(term: Term) -> Term:
+    return (
+        t.phrase("these" if _is_plural(term) else "the", term.core)
+        if term.kind == t.PHRASE and not is_referential(term)
+        else term
+    )
+
+
+def _is_plural(term: Term) -> bool:
+    meaning = quantifier(term.word).meaning
+    return term.word in _PLURAL or bool(meaning and meaning.scale == "count" and meaning.low > 1)
+
+
+def _may_be(term: Term, sort: str) -> bool:
+    if term.kind == t.NAME:
+        return sort != "plural" and is_a(term.word, "location.n.01") <= (sort == "thing")
+    noun = t.head_noun(term.core) if term.kind == t.PHRASE else None
+    if noun is None or (sort == "plural") != (_is_plural(term) or term.word == "generic"):
+        return False
+    if sort in ("male", "female"):
+        return is_person(noun.word) and noun.word not in word_class("female noun" if sort == "male" else "male noun")
+    return sort == "plural" or not is_person(noun.word)
+
+
+def _inclusions(statement: Term) -> Iterator[tuple[Term, Term]]:
+    if statement.kind == t.OR:
+        if len(statement.kids) == 2:
+            one, other = statement.kids
+            yield from ((negate(one), other), (negate(other), one))
+        return
+    first = statement.kids[0]
+    if first.kind == t.OPERATOR and first.word in ("if", "only if") and first.core.kind in (t.CLAUSE, t.AND, t.OR):
+        rest = statement.with_kid(0) if len(statement.kids) > 2 else statement.core
+        condition, result = (first.core, rest) if first.word == "if" else (rest, first.core)
+        yield from ((condition, result), (negate(result), negate(condition)))
+    if first.kind != t.ARGUMENT or len(statement.kids) < 2:
+        return
+    subject, predicate = first.core, abstract(statement).core
+    if subject.kind == t.PHRASE and subject.word in ("every", "regulated"):
+        yield from ((subject.core, predicate), (_lacking(predicate), _lacking(subject.core)))
+    elif subject.kind == t.PHRASE and subject.word == "no":
+        yield from ((subject.core, _lacking(predicate)), (predicate, _lacking(subject.core)))
+    elif subject.kind == t.PHRASE and subject.word == "only":
+        yield predicate, subject.core
+    elif subject.kind in (t.NAME, t.PHRASE) and subject.word not in ("generic", "these") and is_referential(subject):
+        described = statement.core if len(statement.kids) == 2 and statement.core.kind != t.VERB else predicate
+        yield from ((subject, t.phrase("a", described)), (t.phrase("every", described), subject))
+
+
+def _lacking(predicate: Term) -> Term:
+    """The predicate of all that lacks a property."""
+    if predicate.kind == t.CLAUSE and t.has_gap(predicate):
+        return negate(predicate)
+    return t.clause((t.argument(t.SUBJECT, t.THE_GAP), t.NEGATION), predicate)

@@ -1,0 +1,80 @@
+"""Reads a pair, searches for a proof and has it checked."""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from natlog.lexicons.user import LexiconSource, read_lexicon
+from natlog.prover.checker import ProofError, check
+from natlog.prover.findings import Diagnosis, Finding
+from natlog.prover.knowledge import Knowledge
+from natlog.prover.lexicon import load_lexicon
+from natlog.prover.proof import Proof
+from natlog.prover.reading import read
+from natlog.prover.relevance import relevant_roots
+from natlog.prover.search import candidates
+from natlog.syntax import Parser, Sentence
+
+FOLDS = 5
+
+
+def fold_of(premise: str) -> int:
+    """The fold of a training pair. Relations are learned without one fold at a time, so that none proves its own pair."""
+    return zlib.crc32(premise.encode(errors="replace")) % FOLDS
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """What the prover made of a pair."""
+
+    proof: Proof | None
+    _known: Knowledge | None = field(repr=False, compare=False, default=None)
+
+    @cached_property
+    def _diagnosis(self) -> Diagnosis:
+        assert self._known
+        return Diagnosis(self._known)
+
+    @property
+    def blocker(self) -> str | None:
+        """Without a proof, the edit that stands in its way."""
+        return None if self.proof else self._diagnosis.blocker
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        return tuple(self._diagnosis.findings)
+
+
+class Prover:
+    """With `strict`, no proof assumes that two phrases name the same thing, a reading, or common sense."""
+
+    def __init__(
+        self, parser: Parser | None = None, *, strict: bool = False, lexicon: LexiconSource | None = None
+    ) -> None:
+        self.strict = strict
+        self.lexicon = load_lexicon(read_lexicon(lexicon) if lexicon is not None else ())
+
+    def attempt(
+        self, premises: Sequence[Sentence], hypothesis: Sentence, *, held_out_fold: int | None = None
+    ) -> Attempt:
+        ours, theirs = read(premises, relevant_roots(premises, hypothesis)), read([hypothesis])
+        known = Knowledge(ours.term, theirs.term, self.lexicon, strict=self.strict, fold=held_out_fold)
+        for edits in candidates(known):
+            try:
+                checked = check(edits, known)
+            except ProofError:
+                continue
+            texts = tuple(premise.text for premise in premises)
+            return Attempt(
+                Proof(
+                    texts,
+                    hypothesis.text,
+                    self.strict,
+                    ours.term,
+                    checked,
+                    (ours.normalisations, theirs.normalisations),
+                ),
+                known,
+            )
+        return Attempt(None, known)

@@ -1,0 +1,104 @@
+"""Reads what modifies a clause: adverbs, prepositional phrases and subordinate clauses."""
+
+from natlog.lexicons.operators import OPERATORS
+from natlog.lexicons.senses import is_time
+from natlog.lexicons.tables import word_class
+from natlog.prover import terms as t
+from natlog.prover.reading.phrases import PhraseReader
+from natlog.prover.terms import Look, Term
+from natlog.syntax import Token
+
+_PLACES = {"outside": "outdoors", "inside": "indoors"}
+UNCERTAIN_ADJUNCT = Term(t.ADJUNCT, "", (Term(t.ADVERB, t.UNCERTAIN),), "upward")
+
+
+class AdjunctReader(PhraseReader):
+    def marker(self, head: Token) -> Token | None:
+        """The conjunction that opens a subordinate clause."""
+        for child in self.children[head.i]:
+            if child.dep == "mark" or (child.dep == "advmod" and child.tag == "WRB"):
+                return child
+        return None
+
+    def is_participle(self, child: Token) -> bool:
+        """Whether a dependent says something else that the subject does: "sits on a bench, reading"."""
+        if child.dep not in ("advcl", "xcomp") or child.tag != "VBG" or self.child(child, "nsubj", "nsubjpass", "aux"):
+            return False
+        marker = self.marker(child)
+        return (marker is None or marker.norm == "while") and child.lemma not in ("assume", "suppose", "provide")
+
+    def adjunct(self, child: Token, *, tense: str, outside: bool) -> list[Term]:
+        """`outside` says that the word comes before the clause's negation or modal, and so takes scope over it."""
+        words, dep = self.words(child), child.dep
+        plain = not self.dependents(child)
+        if dep == "mark" or (plain and (dep == "intj" or words in word_class("vacuous")) and words != "no"):
+            return []
+        if child.tag == "WRB" and self.tokens[child.head].dep in ("advcl", "relcl"):
+            return []
+        if dep in ("prep", "agent") and not plain:
+            return self.preposition(child)
+        if dep in ("advmod", "neg", "prep", "prt") or (dep == "npadvmod" and child.pos == "ADV"):
+            return [self._adverb(child, words, plain, outside)]
+        if dep == "npadvmod":
+            return [self._measure(child)]
+        if dep in ("advcl", "xcomp") and child.pos in ("VERB", "AUX"):
+            return [self._subordinate(child, tense)]
+        if dep in ("advcl", "acomp") and child.pos == "ADJ" and plain:  # "arrived tired"
+            return [Term(t.ADJUNCT, "", (self.quality(child),), "upward")]
+        return [self.unknown_operator(child)]
+
+    def _adverb(self, child: Token, words: str, plain: bool, outside: bool) -> Term:
+        look = self.look(child)
+        if words in OPERATORS and words not in ("so", "since", "though"):
+            if all(c.norm in ("very", "quite") for c in self.dependents(child)) and not self.child(child, "conj"):
+                return Term(t.OPERATOR, OPERATORS[words], look=look)
+            return self.unknown_operator(child)
+        if not plain and (whole := self.opaque(child)).mark:
+            return self.unknown_operator(child)
+        if (words in word_class("hedging") and words not in ("more", "less", "most", "little")) or words == "no":
+            return self.unknown_operator(child)
+        if plain and (outside or words in word_class("commenting")):
+            return Term(t.OPERATOR, f"{words}/comment", look=look)
+        if not plain and any(c.i > child.i or c.pos != "ADV" for c in self.dependents(child)):
+            return Term(t.ADJUNCT, "", (whole,))
+        adverb = self.quality(child, t.ADVERB)
+        if adverb.kind == t.ADVERB:
+            adverb = adverb.with_word(_PLACES.get(words, words))
+        return Term(t.ADJUNCT, "", (adverb,), "upward")
+
+    def _measure(self, child: Token) -> Term:
+        """A noun phrase of time or extent: "every day", "46 percent"."""
+        filler = self.noun_phrase(child)
+        if filler.kind == t.AMOUNT:
+            return t.argument("by", filler, Look(" "))
+        if filler.kind == t.PHRASE and filler.word == "every" and is_time(child.lemma):
+            return t.argument("during", filler, Look(" "))
+        if is_time(child.lemma) or self.words(child) in ("lot", "bit", "home") or child.norm.endswith("self"):
+            whole = self.opaque(child)
+            return self.unknown_operator(child) if whole.mark else Term(t.ADJUNCT, "", (whole,))
+        return self.unknown_operator(child)
+
+    def _subordinate(self, head: Token, tense: str) -> Term:
+        marker = self.marker(head)
+        word, look = (self.words(marker), self.look(marker)) if marker else ("", Look())
+        if not self.child(head, "nsubj", "nsubjpass", "expl"):
+            if not marker and (to := self.child(head, "aux")) and to.tag == "TO":  # a purpose
+                return Term(t.ADJUNCT, "to", (self.verb_phrase(head),), "upward", Look("to"))
+            if (
+                word in ("", "after", "before", "when", "while", "as")
+                and not self.opaque(head).mark
+                and head.lemma not in ("provide", "assume", "suppose")
+            ):
+                return Term(t.ADJUNCT, "", (self.opaque(head),))
+            return self.unknown_operator(head)
+        content = self.statement(head)
+        if word == "unless":
+            return Term(t.OPERATOR, "if", (t.clause((t.NEGATION,), content),), look=look._replace(text="if"))
+        if word in ("when", "once") and not tense.startswith("past"):
+            word = "if"
+        if word in OPERATORS and word != "since":
+            return Term(t.OPERATOR, OPERATORS[word], (content,), look=look)
+        if word in word_class("temporal"):
+            context = "non-monotone" if word in ("before", "until") else "upward"
+            return Term(t.ADJUNCT, word, (content,), context, look)
+        return self.unknown_operator(head)

@@ -1,0 +1,214 @@
+"""Reads whole clauses: coordination, relative clauses and sentence types."""
+
+from collections.abc import Sequence
+
+from natlog.lexicons.senses import is_animate
+from natlog.lexicons.tables import word_class
+from natlog.lexicons.wordnet import load_wordnet
+from natlog.prover import terms as t
+from natlog.prover.marking import is_referential
+from natlog.prover.reading.adjuncts import UNCERTAIN_ADJUNCT
+from natlog.prover.reading.base import Conjunct
+from natlog.prover.reading.predicates import SUBJECTS, PredicateReader, Predication
+from natlog.prover.terms import Look, Term
+from natlog.syntax import Token
+
+_RULING = frozenset({"must", "may", "may not", "should"})
+_TOPIC = Term(t.PRONOUN, "this", look=Look("this"))
+
+
+class ClauseReader(PredicateReader):
+    def sentence_term(self, root: Token) -> Term:
+        """One sentence of the text."""
+        if root.pos not in ("VERB", "AUX") or not self.dependents(root):
+            term = self._fragment(root)
+        else:
+            term = self.statement(root)
+        last = max(self.children[root.i], default=root)
+        asks = last.norm == "?" or self.tokens[min(last.i + 1, len(self.tokens) - 1)].norm == "?"
+        if asks or (self.tokens[-1].norm == "?" and root == self.sentence.roots[-1]):
+            return t.clause((Term(t.OPERATOR, "question", look=Look("is it true that")),), term)
+        if root.pos in ("VERB", "AUX") and (marker := self.marker(root)):  # a subordinate clause on its own
+            return t.clause((self.unknown_operator(marker),), term)
+        return term
+
+    def _fragment(self, root: Token) -> Term:
+        """A caption says that something exists; a bare word describes some one thing."""
+        if not self.dependents(root) and not self.child(root, "conj"):
+            wordnet = load_wordnet()
+            word = root.lemma if root.tag in ("NNS", "NNPS") else root.norm
+            counts = {t.NOUN: 3 * wordnet.frequency(word, "n"), t.ADJECTIVE: 2 * wordnet.frequency(word, "a")}
+            counts[t.VERB] = wordnet.frequency(root.lemma, "v")
+            kind = max(counts, key=lambda kind: counts[kind])
+            core = Term(kind, root.lemma if kind == t.VERB else word, look=self.look(root))
+            return t.clause((t.argument(t.SUBJECT, _TOPIC),), core)
+        if root.pos not in ("NOUN", "PROPN", "PRON") or self.child(root, *SUBJECTS):
+            return self.opaque(root)
+        thing = self.noun_phrase(root)
+        if thing.kind == t.PHRASE:
+            parts = t.conjuncts(thing.core)
+            doing = next((p for p in parts[1:] if p.kind == t.CLAUSE and p.core.look.text.endswith("ing") and not p.word and p.look.text != "before"), None)  # fmt: skip
+            if doing:
+                thing = thing.with_kids((t.coordinate(t.AND, [part for part in parts if part is not doing]),))
+                return self.saturate(thing, doing)
+        return t.clause((t.argument(t.SUBJECT, thing),), t.EXISTS)
+
+    def statement(self, head: Token) -> Term:
+        """A clause with all that is coordinated with it."""
+        groups: list[list[Conjunct]] = []
+        for member in self.conjuncts(head):
+            if not groups or self.child(member.token, *SUBJECTS, "expl") or self._is_inverted(member.token):
+                groups.append([])
+            groups[-1].append(member)
+        spliced = self.child(head, "ccomp")
+        if spliced and self.reports(head, spliced):
+            spliced = None
+        parts = [self.statement(spliced)] if spliced else []
+        shared: list[Term] = []
+        for group in groups:
+            front, term = self._coordinated(group, None, spliced)
+            if len(groups) > 1 and group is groups[0]:  # "if A, B and C"
+                shared, front = front, []
+            elif len(groups) > 1 and not self.after_comma(group[0].token):
+                subject = self.child(group[0].token, *SUBJECTS)
+                trailing = [item for item in front if subject and min(item.look.tokens, default=0) > subject.i]
+                shared, front = shared + trailing, [item for item in front if item not in trailing]
+                if (embedded := self.child(head, "ccomp")) and embedded.i > head.i and not spliced:
+                    front.insert(0, Term(t.OPERATOR, "?"))  # it may belong to the complement
+            parts.append(term.with_kids((*front, *term.kids)))
+            self.antecedent = term
+        connectives = [group[0].connective for group in groups]
+        whole = self.connect(connectives, parts)
+        if whole.kind == t.NOT:
+            return self.opaque(head)
+        return t.clause(shared, whole) if shared else whole
+
+    def _is_inverted(self, token: Token) -> bool:
+        return token.lemma in ("do", "be", "have") and self.tokens[token.i - 1].norm == "so"
+
+    def verb_phrase(self, head: Token) -> Term:
+        """A relative clause, participle or infinitive, as a predicate."""
+        gap = t.THE_GAP
+        if head.dep == "relcl":
+            pronoun = next((token for token in self.sentence.subtree(head)[:2] if token.norm in word_class("relative") or token.tag[0] == "W"), None)  # fmt: skip
+            if pronoun and (pronoun.norm not in word_class("relative") or pronoun.dep in ("det", "poss")):
+                return self.opaque(head)
+            if pronoun and pronoun.dep != "mark":
+                self.gaps.add(pronoun.i)
+            if not pronoun and (first := self.child(head, "aux")) and first.tag == "TO":
+                return self.opaque(head)  # "a book to read" does not say who reads what
+        members = self.conjuncts(head)
+        if any(self.child(token, *SUBJECTS) for token, _ in members[1:]):
+            return self.opaque(head)
+        front, term = self._coordinated(members, gap, None)
+        gaps = [at for at, filler in t.fillers(term) if filler.kind == t.GAP]
+        if not gaps:
+            stranded = next((at for at, item in enumerate(term.items) if item.kind == t.ADJUNCT and item.core.word in word_class("preposition")), None)  # fmt: skip
+            if term.core.kind != t.VERB or any(item.kind == t.COMPLEMENT for item in term.items):
+                return self.opaque(head)
+            if stranded is not None:
+                term = term.with_kid(stranded, t.argument(term.kids[stranded].core.word, gap))
+            elif t.find_role(term, t.OBJECT) is None:
+                term = term.with_kid(-1, t.argument(t.OBJECT, gap), term.core)
+            gaps = [at for at, filler in t.fillers(term) if filler.kind == t.GAP]
+        if len(gaps) != 1:
+            return self.opaque(head)
+        term = term.with_kids((term.kids[gaps[0]], *front, *term.with_kid(gaps[0]).kids))
+        stranded = next((at for at, item in enumerate(term.items) if item.kind == t.ADJUNCT and item.core.word in word_class("preposition") and max(item.core.look.tokens, default=0) == self.sentence.subtree(head)[-1].i), None)  # fmt: skip
+        if stranded is not None and term.kids[0].word == t.OBJECT and not term.core.look.passive:  # "who we looked at"
+            term = term.with_kid(stranded).with_kid(0, term.kids[0].with_word(term.kids[stranded].core.word, term.kids[stranded].core.look))  # fmt: skip
+        bare = len(term.kids) == 2 and term.core.kind != t.VERB and not term.word.startswith("past")
+        return term.core if bare else term
+
+    def _coordinated(
+        self, members: Sequence[Conjunct], gap: Term | None, skip: Token | None
+    ) -> tuple[list[Term], Term]:
+        """Verb phrases with one subject: the operators over all of them, and the clause."""
+        first = self._member(members[0].token, None, skip)
+        subject = first.subject or gap
+        front, outer = first.front, []
+        if subject is None and first.head.tag in ("VB", "VBP") and first.core.kind != t.OPAQUE:
+            front = [Term(t.OPERATOR, "imperative"), *front]
+            subject = Term(t.PRONOUN, "you")
+        parts = [first]
+        for token, connective in members[1:]:
+            finite = token.tag in ("VBZ", "VBD", "VBP", "MD") and not (first.aux and token.tag == first.head.tag)
+            own = finite or self.child(token, "aux", "auxpass") is not None
+            parts.append(self._member(token, None if own else first, None))
+            if not own and connective != "but" and len(parts) == 2:
+                outer, first.operators = first.operators, []
+            elif first.operators and connective == "or" and len(parts) == 2 and not self.child(token, "aux"):
+                outer, first.operators = first.operators, []  # "never sings or dances"
+            if outer and own and connective != "or":
+                return [], t.clause((), self.opaque(members[0].token))
+            front += parts[-1].front
+        subject = subject and self._interpret(subject, first, outer)
+        if len(parts) == 1 and not first.alongside:
+            return front, self._assemble(first, subject)
+        if subject is None:
+            return [], t.clause((), self.opaque(members[0].token))
+        if len(parts) == 1:
+            outer, first.operators = first.operators, []
+        self._share_adjuncts(parts)
+        phrases = [t.coordinate(t.AND, (self._assemble(part, t.THE_GAP), *part.alongside)) for part in parts]
+        core = self.connect((word for _, word in members), phrases)
+        if core.kind == t.NOT:
+            outer, core = outer if t.NEGATION in outer else [*outer, t.NEGATION], core.core
+        return front, t.clause((t.argument(t.SUBJECT, subject), *outer), core)
+
+    def _member(self, token: Token, like: Predication | None, skip: Token | None) -> Predication:
+        if token.pos in ("VERB", "AUX"):
+            return self.predication(token, like, skip)
+        copular = like and (like.head.lemma == "be" or any(aux.lemma == "be" for aux in like.aux))
+        if like and copular and token.pos == "ADJ":
+            return Predication(token, [], self._one_quality(token, t.ADJECTIVE, "", ()), like.tense)
+        unknown = self.opaque(token)
+        return Predication(token, [], unknown, front=[self.unknown_operator(token)] if unknown.mark else [])
+
+    def _share_adjuncts(self, parts: Sequence[Predication]) -> None:
+        """In "sang and danced at the party" it is open whether the singing was at the party."""
+        for part in parts:
+            before = part is not parts[0] and parts[0].early
+            after = part is not parts[-1] and not part.late and parts[-1].late and not parts[-1].aux
+            if (before or after) and part.core.kind == t.VERB:
+                part.late.append(UNCERTAIN_ADJUNCT)
+
+    def _interpret(self, subject: Term, part: Predication, outer: Sequence[Term]) -> Term:
+        """What the rest of the clause makes of a subject: generic, or a group that acts as one."""
+        if subject.kind == t.AND:
+            words = {part.core.word.removeprefix("be "), *(p.word for p in t.conjuncts(part.core))}
+            if any(item.word == t.OBJECT for item in part.late):
+                words.clear()
+            words |= {item.core.word for item in part.late if item.kids}
+            if not word_class("collective").isdisjoint(words):
+                return Term(t.GROUP, kids=(subject,))
+            return subject.with_kids(self._interpret(kid, part, outer) for kid in subject.kids)
+        if subject.kind != t.PHRASE or subject.look.text or subject.look.aux or is_referential(subject):
+            return subject
+        operators = {item.word for item in (*outer, *part.operators)}
+        noun = t.head_noun(subject.core)
+        if subject.word == "a" and noun and is_animate(noun.word):  # a headline: "woman has a drink"
+            return subject
+        if operators & _RULING:
+            return subject.with_word("regulated")
+        lasting = part.tense == "present" or (part.tense == "past" and part.core.kind != t.VERB)
+        return subject.with_word("generic") if lasting or operators else subject
+
+    def _assemble(self, part: Predication, subject: Term | None) -> Term:
+        late = part.late
+        operators = part.operators
+        if t.NEGATION in operators:  # "some" escapes the negation of its own clause
+            wide = [i for i in late if i.kind == t.ARGUMENT and i.core.kind == t.PHRASE and i.core.look.text == "some"]
+            at = operators.index(t.NEGATION)
+            operators, late = [*operators[:at], *wide, *operators[at:]], [i for i in late if i not in wide]
+        own = [t.argument(part.role, subject)] if subject else []
+        leading = (*own, *part.early) if subject is t.THE_GAP else (*part.early, *own)
+        copula = " ".join(
+            token.norm for token in (*part.aux, part.head) if token.lemma in ("be", "have") and token.tag != "MD"
+        )
+        look = Look(tokens=(part.head.i,), aux=copula) if part.core.kind != t.VERB else Look()
+        term = t.clause((*leading, *operators, *late), part.core, part.tense, look)
+        if len(term.kids) == 2 and subject and subject.kind != t.GAP and part.core.kind == t.CLAUSE:
+            inner = self.saturate(subject, part.core)
+            return inner.with_word(inner.word or part.tense)
+        return term
