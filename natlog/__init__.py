@@ -11,6 +11,7 @@ from natlog.version import VERSION as __version__  # noqa: F401
 if TYPE_CHECKING:
     from natlog.classifiers.model import Model as Model
     from natlog.classifiers.training import train as train
+    from natlog.corpora import read_pairs as read_pairs
     from natlog.engine import Engine as Engine
     from natlog.engine import infer as infer
     from natlog.engine import infer_many as infer_many
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from natlog.engine import polarity as polarity
     from natlog.engine import prove as prove
     from natlog.errors import NatlogError as NatlogError
+    from natlog.evaluation.comparison import compare as compare
+    from natlog.evaluation.evaluation import evaluate as evaluate
     from natlog.prover import Proof as Proof
     from natlog.prover import Relation as Relation
     from natlog.prover import join as join
@@ -32,6 +35,8 @@ _EXPORTS = {
     "Proof": "prover",
     "Relation": "prover",
     "Verdict": "verdict",
+    "compare": "evaluation.comparison",
+    "evaluate": "evaluation.evaluation",
     "infer": "engine",
     "infer_many": "engine",
     "join": "prover",
@@ -39,6 +44,7 @@ _EXPORTS = {
     "polarity": "engine",
     "project": "prover",
     "prove": "engine",
+    "read_pairs": "corpora",
     "train": "classifiers.training",
 }
 __all__ = list(_EXPORTS)

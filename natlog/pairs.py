@@ -15,3 +15,8 @@ class Pair:
     line: int | None = None
     columns: Mapping[str, object] = field(default_factory=dict)
     error: str | None = None
+
+    @property
+    def premise_text(self) -> str:
+        """The premise as one text."""
+        return self.premise if isinstance(self.premise, str) else " ".join(self.premise)

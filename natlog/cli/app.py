@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+import warnings
 from collections.abc import Callable, Sequence
 from functools import wraps
 from importlib import import_module
@@ -17,7 +18,10 @@ from natlog.version import VERSION
 # In the order of `natlog --help`. These modules import the engine inside their functions, so that help is quick.
 COMMANDS = [
     "infer",
+    "predict",
     "train",
+    "evaluate",
+    "compare",
     "model",
     "data",
     "setup",
@@ -31,6 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # unwind, so no scratch file stays
+    warnings.showwarning = lambda message, *_, **__: note(str(message))
     named = [name for name in COMMANDS if name in arguments[:1]]
     build_app(named or COMMANDS)(arguments, prog_name="natlog")
 

@@ -1,5 +1,7 @@
 """Options that several commands share."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -15,6 +17,9 @@ Parser = Annotated[
     str | None, Option("--parser", metavar="NAME", help="A spaCy pipeline's name or folder. [default: en_core_web_md]")
 ]
 Jobs = Annotated[int, Option("--jobs", "-j", metavar="N", help="Worker processes; -1 for one per core.")]
+Scheduler = Annotated[
+    str | None, Option("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
+]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 
 # How to read a file of pairs: the keywords of `natlog.corpora.read_pairs`.
@@ -41,3 +46,37 @@ Header = Annotated[
     Option("--header/--no-header", help="Whether a table names its columns. [default: detected]", show_default=False),
 ]
 Sheet = Annotated[str | None, Option("--sheet", metavar="NAME", help="The sheet of a workbook.")]
+
+# What to score, and how to report it.
+TwoWay = Annotated[bool, Option("--two-way", help="Score entailment against everything else.")]
+By = Annotated[
+    list[str] | None,
+    Option("--by", metavar="COLUMN", help="Slice by a column, or by phenomenon, label or premises. May be repeated."),
+]
+Annotations = Annotated[
+    Path | None, Option("--annotations", metavar="FILE", help="Categories to join to the pairs, by text or by id.")
+]
+Sample = Annotated[int | None, Option("--sample", metavar="N", help="Score a random sample of N pairs.")]
+Seed = Annotated[int, Option("--seed", metavar="N", help="Of what is drawn at random.")]
+ReportFormat = Annotated[
+    str | None, Option("--format", metavar="FORMAT", help="Print table, json, markdown, latex or html.")
+]
+ReportFiles = Annotated[
+    list[Path] | None,
+    Option(
+        "--output", "-o", metavar="FILE", help="Also write a .json, .md, .tex, .html or .txt file. May be repeated."
+    ),
+]
+Html = Annotated[Path | None, Option("--html", metavar="FILE", help="Also write a self-contained HTML page.")]
+
+
+@contextmanager
+def workers(jobs: int, scheduler: str | None) -> Iterator[int]:
+    """The `n_jobs` for `--jobs` and `--scheduler`. In the block, joblib runs on the scheduler if there is one."""
+    if scheduler is None:
+        yield jobs
+        return
+    from natlog.cluster import on_cluster
+
+    with on_cluster(scheduler):
+        yield -1

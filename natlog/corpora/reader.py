@@ -9,7 +9,7 @@ from itertools import chain
 from typing import TypedDict, Unpack
 
 from natlog.corpora.catalogue import locate
-from natlog.corpora.columns import Layout, annotator_labels, find_column, find_layout, unknown_columns
+from natlog.corpora.columns import Layout, annotator_labels, find_layout, unknown_columns
 from natlog.corpora.records import HEAD, Record, cell_text
 from natlog.corpora.sources import AlignedSource, FileSource, ObjectSource, Source
 from natlog.corpora.spellings import Labelling, LabelOption, find_labelling, is_label, parse_labels, spelling
@@ -167,12 +167,6 @@ def as_pairs(rows: Iterable[object], **options: Unpack[Options]) -> Pairs:
     return Pairs(ObjectSource(rows), options)
 
 
-def column_of(pair: Pair, name: str) -> object:
-    """The value of one of the pair's other columns, in any case and spacing, or None."""
-    found = find_column(name, tuple(pair.columns))
-    return None if found is None else pair.columns[found]
-
-
 def _chosen(options: Options) -> Layout:
     names = options.get("premise_column"), options.get("hypothesis_column")
     others = options.get("label_column"), options.get("id_column")
@@ -218,7 +212,7 @@ def _text(value: object) -> object:
     if hasattr(value, "tolist"):
         value = value.tolist()
     if isinstance(value, list | tuple):
-        parts = tuple(part.strip() if isinstance(part, str) else part for part in value)
+        parts = tuple(part.strip() if isinstance(part, str) else getattr(part, "text", part) for part in value)
         return parts[0] if len(parts) == 1 else parts
     if hasattr(value, "text"):  # a spaCy Doc or Span
         return value.text

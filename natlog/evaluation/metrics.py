@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from natlog.evaluation.predictions import Predictions
+from natlog.labels import Scheme
 
 RESAMPLES = 10_000
 _BINS = 10
@@ -19,6 +20,13 @@ class ClassScores(NamedTuple):
     recall: float
     f1: float
     support: int
+
+
+class Majority(NamedTuple):
+    """The commonest gold label, and its share."""
+
+    label: str
+    accuracy: float
 
 
 class Bin(NamedTuple):
@@ -70,6 +78,11 @@ def score(truth: NDArray[np.intp], found: Predictions) -> Scores:
         confusion=confusion.tolist(),
         calibration=None if found.probabilities is None else _calibration(truth, found.choices, found.probabilities),
     )
+
+
+def majority(truth: NDArray[np.intp], scheme: Scheme) -> Majority:
+    counts = np.bincount(truth)
+    return Majority(scheme.labels[counts.argmax()], float(counts.max() / len(truth)))
 
 
 def bootstrap_means(values: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -11,7 +11,7 @@ import numpy as np
 from natlog.corpora.spellings import is_label
 from natlog.downloads import is_offline
 from natlog.errors import InputError, ModelError, ResourceError
-from natlog.evaluation.predictions import Predictions
+from natlog.evaluation.predictions import Predictions, labelling_of
 from natlog.pairs import Pair
 
 _BATCH_TOKENS = 1_024
@@ -40,6 +40,7 @@ class NeuralModel:
                     " mean; give their order, as in --label-order contradiction,neutral,entailment."
                 )
             self._labels = list(label_order)
+        self.scheme = labelling_of(self._labels).scheme
         self._tokenizer = self._load(transformers.AutoTokenizer)
         model, report = self._load(
             transformers.AutoModelForSequenceClassification, dtype=torch.float32, output_loading_info=True
@@ -54,7 +55,7 @@ class NeuralModel:
     def predict(self, pairs: Sequence[Pair], track: Callable[[Iterable[int]], Iterable[int]] = iter) -> Predictions:
         """Runs pairs of like length together. `track` sees each pair's position as it is done."""
         start = time.process_time()
-        premises = [pair.premise if isinstance(pair.premise, str) else " ".join(pair.premise) for pair in pairs]
+        premises = [pair.premise_text for pair in pairs]
         hypotheses = [pair.hypothesis for pair in pairs]
         lengths = [len(ids) for ids in self._tokenizer(premises, hypotheses, verbose=False)["input_ids"]]
         logits = np.zeros((len(pairs), len(self._labels)))
