@@ -73,14 +73,7 @@ def _parts(term: Term) -> Versions:
 
 def _may_clash(statement: Term, claim: Term, search: EntailmentSearch) -> bool:
     """Only a denial, a number, a comparison or a pair of opposites can make a contradiction."""
-    if (
-        not search.coverage.shared(statement, claim)
-        and not search.known.facts
-        and len(claim.kids) > 2
-        and statement.core.kind == t.VERB
-        and not search.coverage.covers(statement, claim.core, facts=False)
-        and not search.coverage.covers(claim, statement.core, facts=False)
-    ):
+    if not statement.kids or not claim.kids:
         return False
     ours, theirs = statement.walk(), claim.walk()
     for term in (*ours, *theirs):

@@ -128,7 +128,7 @@ class ClauseSearch(ClauseAligner):
                     yield then(
                         self.inside(source, len(source.items), part, mode),
                         lambda: self.after_rewriting("structure", chosen, goal, mode),
-                    )  # noqa: B023
+                    )
 
     def _fronted(self, term: Term, index: int) -> tuple[Term, Term]:
         """A clause with one argument first, and the same as that argument and a predicate."""
@@ -152,7 +152,7 @@ class ClauseSearch(ClauseAligner):
             first = then(
                 self.step("reordering", source, fronted, mode),
                 lambda: self.step("structure", fronted, restated, mode, reverse=True),
-            )  # noqa: B023
+            )
             if first is not None and last is not None:
                 middle = first_found(self._with_description(restated, wanted, mode))
                 yield None if middle is None else first + middle + last
