@@ -11,6 +11,7 @@ from natlog.classifiers.scorers import Kernel
 from natlog.features.analyser import Analysis
 from natlog.features.case import WHOLE, Case
 from natlog.features.families import extract
+from natlog.phenomena import phenomena
 from natlog.texts import printable
 
 if TYPE_CHECKING:
@@ -58,14 +59,14 @@ class Verdict:
     label: str
     decided_by: DecidedBy
     probabilities: Mapping[str, float]
-    proof: Proof | None = field(repr=False)  # never one that disagrees with the label
+    relation: Relation | None  # that the proof establishes
     analysis: Analysis = field(repr=False)
     model: Model = field(repr=False, compare=False)
 
     @property
-    def relation(self) -> Relation | None:
-        """The relation that the proof establishes."""
-        return self.proof.relation if self.proof else None
+    def proof(self) -> Proof | None:
+        """Never one that disagrees with the label."""
+        return self.attempt.proof if self.relation and self.attempt else None
 
     @property
     def premise(self) -> Sentence:
@@ -91,6 +92,11 @@ class Verdict:
         """The aligned tokens of `premise` and `hypothesis`."""
         return self._case.alignment.links
 
+    @cached_property
+    def phenomena(self) -> tuple[str, ...]:
+        """The kinds of inference that lead from the premise to the hypothesis, such as "hypernymy" and "ellipsis"."""
+        return phenomena(self._case)
+
     @property
     def rival(self) -> str:
         """The likeliest other label, which the evidence is weighed against."""
@@ -108,7 +114,8 @@ class Verdict:
             value, old, new = features[name] if name else WHOLE
             words = tuple(self.premise.tokens[i].text for i in old), tuple(self.hypothesis.tokens[i].text for i in new)
             weight = float(terms[own] - terms[other])
-            found.append(Evidence(text if value == 1 else f"{text} = {value:.2f}", weight, old, new, *words))
+            measured = value != 1 and not old and not new  # other values only damp a long text's many words
+            found.append(Evidence(f"{text} = {value:.2f}" if measured else text, weight, old, new, *words))
         return tuple(found)
 
     @cached_property
@@ -135,6 +142,7 @@ class Verdict:
             found["proof"] = self.proof.to_dict() if self.proof else None
             found["evidence"] = [term.to_dict() for term in self.evidence]
             found["blocker"] = self.blocker
+            found["phenomena"] = list(self.phenomena)
         return found
 
     def __str__(self) -> str:
@@ -158,6 +166,9 @@ class Verdict:
             yield ""
             yield f"Evidence, in log-odds of {self.label} against {self.rival}:"
             yield from (f"  {term}" for term in self.evidence)
+        if self.phenomena:
+            yield ""
+            yield f"Kinds of inference: {', '.join(self.phenomena)}"
         if self.blocker:
             yield ""
             yield f"No proof: {self.blocker}"

@@ -77,7 +77,7 @@ class Prediction:
         self._errors: list[str] = []
         self._blank = dict.fromkeys(["label", "probabilities", "decided_by", "relation"])
         if explain:
-            self._blank |= dict.fromkeys(["proof", "evidence", "blocker"])
+            self._blank |= dict.fromkeys(["proof", "evidence", "blocker", "phenomena"])
         self._own = {"id", *self._blank, "error", "line", *(f"p_{label}" for label in engine.scheme.labels)}
 
     def to_file(

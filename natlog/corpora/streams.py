@@ -31,7 +31,7 @@ def open_bytes(path: str | Path) -> Iterator[io.BufferedReader]:
             raise InputError("There is no such file; check the path.") from None
         except IsADirectoryError:
             raise InputError("This is a folder; name a file in it.") from None
-        stream = cast(io.BufferedReader, raw if hasattr(raw, "peek") else io.BufferedReader(raw))  # type: ignore[type-var]
+        stream = cast(io.BufferedReader, raw if hasattr(raw, "peek") else io.BufferedReader(raw))
         if stream.peek(2).startswith(b"\x1f\x8b"):
             stream = cast(io.BufferedReader, stack.enter_context(gzip.GzipFile(fileobj=stream)))
         try:

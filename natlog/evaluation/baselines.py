@@ -130,7 +130,7 @@ class Baselines:
         assert isinstance(result.scorer, Linear)
         rows, known = result.scorer.index.find(table.names)
         scores = table.matrix[test][:, np.flatnonzero(known)] @ result.scorer.weights[rows].astype(np.float64)
-        shares = np.array([softmax(row) for row in scores + result.scorer.bias])
+        shares: NDArray[np.float64] = np.array([softmax(row) for row in scores + result.scorer.bias])
         if find_preset(preset).proofs_decide:
             policy = fit_policy(scheme, outcomes(examples, result))
             for at, proved in enumerate(table.rows(test).proofs):

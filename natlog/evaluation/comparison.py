@@ -86,6 +86,7 @@ class Comparison(Report):
     def tables(self) -> Iterator[Table]:
         yield self._accuracy()
         own, *others = self.systems
+        header: Sequence[str]
         if others:
             header = ("System", "Gap, points", "95% interval", "Bootstrap p", "McNemar p", "It alone", "natlog alone")
             note = "The last two columns count the pairs that only one of the two gets right."

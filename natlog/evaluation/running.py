@@ -49,7 +49,7 @@ def run(engine: Engine, gold: Gold, *, phenomena: bool = False, n_jobs: int = 1,
 
 def signature(engine: Engine, gold: Gold) -> dict[str, str]:
     """All that a score depends on."""
-    strict = {"strict": "yes"} if engine.analyser.options["strict"] else {}
+    strict = {"strict": "yes"} if engine.analyser.prover.strict else {}
     return {**engine.versions, **strict, "labels": str(gold.scheme), "data": gold.digest}
 
 

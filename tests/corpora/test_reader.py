@@ -268,7 +268,8 @@ def test_xml_limits(read, content):
 def test_fracas_layout(read):
     [pair] = read(
         '<problems><comment class="section"> 1 QUANTIFIERS </comment><problem id="001" fracas_answer="no">'
-        '<p idx="1">\n  All cats\n  purr.\n</p><p idx="2">Tom is a cat.</p><h>Tom does not purr.</h></problem></problems>'
+        '<p idx="1">\n  All cats\n  purr.\n</p><p idx="2">Tom is a cat.</p>'
+        "<h>Tom does not purr.</h></problem></problems>"
     )
     assert pair.premise == ("All cats purr.", "Tom is a cat.")
     assert (pair.label, pair.columns["section"]) == ("contradiction", "1 QUANTIFIERS")
