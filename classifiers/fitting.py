@@ -22,9 +22,11 @@ MOST_FEATURES = 500_000
 _FOLDS = 5
 _LARGE = 20_000  # pairs, above which one part is held out in place of each in turn
 _FEWEST_TO_HOLD_OUT = 30
-_RARITY_POWER = 0.1  # rare features are shrunk a little less than common ones
+_RARITY_POWER = 0.17  # rare features are shrunk a little less than common ones
 _BASE_SCALE = 3.0  # of a base model's scores, which are to be shrunk least
 _NUMERIC_SCALE = 2.0
+_SMOOTHING = 6  # pairs
+_LEAST_UNEVENNESS = 0.3
 _STEP = 3.0
 _MOST_STEPS = 4
 
@@ -80,6 +82,7 @@ class Fitter:
         self._lexical = np.array(['"' in name or "<" in name for name in self._names], np.bool_)
         self._numeric = np.zeros(len(self._names), np.bool_)
         self._numeric[self._matrix.indices[self._matrix.data != 1]] = True
+        self._numeric &= ~self._lexical
         if base:
             rows, known = base.index.find(table.names)
             scores = table.matrix[:, np.flatnonzero(known)] @ base.weights[rows].astype(np.float64) + base.bias
@@ -93,7 +96,7 @@ class Fitter:
             trial = _Trial(settings or self._guess(), Calibration.usual(size), np.zeros((0, size)), None)
         else:
             trial = self._try(settings, report) if settings else self._tune(report)
-        scales = self._scales(trial.settings)
+        scales = self._scales(trial.settings, self._training)
         fitted = trial.fitted if self._examples.held_out.any() else None
         fitted = fitted or self._learn(self._scaled(self._training, scales), self._training, trial.settings)
         weights, bias = fitted.weights @ trial.calibration.matrix, trial.calibration.apply(fitted.bias)
@@ -127,7 +130,7 @@ class Fitter:
         """Where tuning starts."""
         if self._classifier == "kernel-svm":
             return Settings(3.0)
-        c = 0.004 * (120_000 / len(self._training)) ** 0.25 * (1 if self._lexical.any() else _STEP**2)
+        c = 0.003 * (120_000 / len(self._training)) ** 0.25 * (1 if self._lexical.any() else _STEP**2)
         return Settings(float(f"{c * (10 if self._classifier == 'logistic' else 1):.1g}"))
 
     def _tune(self, report: Callable[[str], None]) -> _Trial:
@@ -150,8 +153,9 @@ class Fitter:
         return best
 
     def _try(self, settings: Settings, report: Callable[[str], None]) -> _Trial:
-        scales, parts, fitted = self._scales(settings), [], None
+        parts, fitted = [], None
         for training, held in self._splits:
+            scales = self._scales(settings, training)
             matrix = self._scaled(training, scales)
             fitted = self._learn(matrix, training, settings)
             parts.append(fitted.scores(self._scaled(held, scales), matrix))
@@ -169,15 +173,27 @@ class Fitter:
         gold, weights = examples.gold[rows], examples.weights[rows]
         return learn(self._classifier, matrix, gold, weights, examples.size, settings.c, self._seed)
 
-    def _scales(self, settings: Settings) -> Floats:
-        """A feature's scale sets how much its weight is shrunk."""
-        scales = (self._counts / 100) ** -_RARITY_POWER * np.where(self._lexical, settings.lexical, 1)
+    def _scales(self, settings: Settings, rows: Rows) -> Floats:
+        """The larger a feature's scale, the less its weight is shrunk.
+
+        A feature that names words is scaled by how unevenly it falls among the labels, after Wang and Manning (2012).
+        """
+        own, gold, size = len(self._names), self._examples.gold[rows], self._examples.size
+        counts = np.stack([self._occurrences(rows[gold == label])[:own] for label in range(size)], axis=1)
+        priors = (counts.sum(axis=0) + 1) / (counts.sum() + size)
+        ratios = np.log(counts / priors + _SMOOTHING)
+        unevenness = np.sqrt(np.ptp(ratios, axis=1) + _LEAST_UNEVENNESS)
+        scales = (counts.sum(axis=1).clip(min=1) / 100) ** -_RARITY_POWER
+        scales *= np.where(self._lexical, settings.lexical * unevenness, 1)
         scales[self._numeric] *= _NUMERIC_SCALE
         if self._classifier == "kernel-svm" and len(scales):  # so that two pairs are, on average, 1 apart
-            sample = self._scaled(self._training[:: len(self._training) // 2_000 + 1], scales)
+            sample = self._scaled(rows[:: len(rows) // 2_000 + 1], scales)
             variance = sample.power(2).sum() / sample.shape[0] - np.square(sample.mean(axis=0)).sum()
             scales /= np.sqrt(2 * variance) if variance > 1e-9 else 1
         return np.append(scales, [_BASE_SCALE] * (self._matrix.shape[1] - len(scales)))
+
+    def _occurrences(self, rows: Rows) -> NDArray[np.intp]:
+        return np.bincount(self._matrix[rows].indices, minlength=self._matrix.shape[1])
 
     def _scaled(self, rows: Rows, scales: Floats) -> csr_matrix:
         matrix = self._matrix[rows]

@@ -31,6 +31,7 @@ PRESETS = {
             "coverage",
             "edits",
             "vectors",
+            "scales",
             "roles",
             "names",
             "numbers",

@@ -20,6 +20,7 @@ RELATION_LABELS = {
     Scheme.PARAPHRASE: {"equivalence": labels.PARAPHRASE} | dict.fromkeys(_EXCLUDING, labels.NOT_PARAPHRASE),
 }
 _ANY_KIND = "*"
+_AND = " + "  # between the kinds of assumption in `Proof.kind`
 _PRIOR_PRECISION = 0.95
 _PRIOR_PAIRS = 10
 
@@ -50,11 +51,14 @@ class ProofPolicy:
     records: Mapping[str, Mapping[str, Record]] = field(default_factory=dict)  # by label, then by kind
 
     def rule(self, proved: Proved) -> tuple[str, Record] | None:
-        """The label that a proof stands for, and the record of its kind."""
+        """The label that a proof stands for, and the record of its kind. A rare mix of kinds takes its weakest part's."""
         if (label := self.relations.get(proved.relation)) is None:
             return None
         records = self.records[label]
-        return label, records.get(_key(proved), records[_ANY_KIND])
+        if proved.kind in records:
+            return label, records[proved.kind]
+        parts = [records[kind] for kind in proved.kind.split(_AND) if kind in records]
+        return label, min(parts, key=lambda part: (part.decides, max(part.probabilities)), default=records[_ANY_KIND])
 
     def fits(self, scheme: Scheme) -> bool:
         """Whether every label that can be proved is the scheme's, and has probabilities for all of the scheme's."""
@@ -77,7 +81,7 @@ def fit_policy(
     groups: dict[str, dict[str, list[Outcome]]] = {label: defaultdict(list) for label in relations.values()}
     for outcome in outcomes:
         if label := relations.get(outcome.proved.relation):
-            groups[label][_key(outcome.proved)].append(outcome)
+            groups[label][outcome.proved.kind].append(outcome)
     records: dict[str, dict[str, Record]] = {}
     for label, kinds in groups.items():
         size, proved = len(scheme.labels), scheme.labels.index(label)
@@ -85,15 +89,11 @@ def fit_policy(
         pooled = _record([outcome for kind in kinds.values() for outcome in kind], proved, guess)
         records[label] = {**(prior.records.get(label, {}) if prior else {}), _ANY_KIND: pooled._replace(decides=True)}
         for kind, seen in sorted(kinds.items()):
-            if len(seen) >= _PRIOR_PAIRS or kind not in records[label]:
+            if len(seen) >= _PRIOR_PAIRS or (kind not in records[label] and _AND not in kind):
                 record = _record(seen, proved, pooled.probabilities)
                 trusted = trust_plain and not seen[0].proved.assumes
                 records[label][kind] = record._replace(decides=record.decides or trusted)
     return ProofPolicy(relations, records)
-
-
-def _key(proved: Proved) -> str:
-    return proved.kind if proved.assumes else f"{proved.kind} (no assumptions)"
 
 
 def _record(outcomes: Sequence[Outcome], proved: int, prior: Sequence[float]) -> Record:

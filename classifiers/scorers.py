@@ -37,7 +37,7 @@ def softmax(scores: Floats) -> Floats:
 
 def hash_names(names: Collection[str]) -> NDArray[np.uint64]:
     """64-bit MurmurHash, as in spaCy's string store."""
-    from spacy.strings import hash_string
+    from spacy.strings import hash_string  # type: ignore[attr-defined]
 
     return np.fromiter(map(hash_string, names), np.uint64, len(names))
 

@@ -96,10 +96,10 @@ def examples_of(table: Table, rows: Sequence[Pair], scheme: Scheme, training: in
 
     def describe(row: int) -> str:
         pair = rows[row]
-        return f"{excerpt(_premise(pair), 200)} / {excerpt(pair.hypothesis, 200)} ({pair.label})"
+        return f"{excerpt(pair.premise_text, 200)} / {excerpt(pair.hypothesis, 200)} ({pair.label})"
 
     gold = np.array([scheme.labels.index(str(pair.label)) for pair in rows])
-    groups = [" ".join(_premise(pair).casefold().split()) for pair in rows]
+    groups = [" ".join(pair.premise_text.casefold().split()) for pair in rows]
     held_out = np.arange(len(rows)) >= training
     return Examples(table, gold, len(scheme.labels), groups, describe, np.ones(len(rows)), held_out)
 
@@ -128,15 +128,11 @@ def finish(
         "natlog": VERSION,
         "parser": analyser.parser.name,
         "lexicon": analyser.lexicon_version,
-        "strict": analyser.options["strict"],
+        "strict": analyser.prover.strict,
     }
     versions = {name: family(name).version for name in examples.table.families}
     model = Model(scheme, versions, result.scorer, policy, about=about)
     return replace(model, probes=take_probes(model, analyser))
-
-
-def _premise(pair: Pair) -> str:
-    return pair.premise if isinstance(pair.premise, str) else " ".join(pair.premise)
 
 
 def _gather(rows: Iterable[Any], scheme: Scheme | None = None) -> Labelled:

@@ -16,6 +16,7 @@ _BONUS = {
     lexemes.ANTONYM: 0.5,
     lexemes.HYPERNYM: 0.5,
     lexemes.DERIVATION: 0.5,
+    lexemes.RESPELLING: 0.5,
     lexemes.HYPONYM: 0.35,
     lexemes.SIMILAR: 0.35,
     lexemes.HOLONYM: 0.35,

@@ -14,19 +14,20 @@ from natlog.features.premises import join
 from natlog.features.vocabulary import TABLE
 from natlog.lexicons.tables import DATA
 from natlog.pairs import Pair
-from natlog.syntax import Parser, Sentence, load_parser
+from natlog.prover import Attempt, Prover, read_lexicon
+from natlog.syntax import Parser, Sentence, Token, load_parser
 from natlog.texts import check_pair, check_text
 
 if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc, Span
 
-    from natlog.prover import Attempt, Prover
+    from natlog.lexicons.user import LexiconSource
 
 Text: TypeAlias = "str | Sentence | Doc | Span"
 Premise: TypeAlias = "Text | Sequence[Text]"
 ParserOption: TypeAlias = "str | Language | Parser | None"
-LexiconOption: TypeAlias = Any
+LexiconOption: TypeAlias = "LexiconSource | None"
 
 
 class Problem(NamedTuple):
@@ -45,50 +46,74 @@ class Proved(NamedTuple):
     assumes: bool
 
 
-class Analysis(NamedTuple):
-    """A parsed pair. The premises are joined into one text."""
+class Analysis:
+    """A parsed pair, which is proved when that is first asked for.
 
-    premise: Sentence
-    hypothesis: Sentence
-    attempt: Attempt | None
+    Only the parses are pickled: proving again gives the same result, and most callers never ask.
+    """
+
+    def __init__(
+        self, premises: Sequence[Sentence], hypothesis: Sentence, prover: Prover | None, fold: int | None = None
+    ) -> None:
+        self.premise = join(premises)
+        self.hypothesis = hypothesis
+        self._premises, self._prover, self._fold = premises, prover, fold
+
+    @cached_property
+    def attempt(self) -> Attempt | None:
+        if self._prover is None:
+            return None
+        return self._prover.attempt(self._premises, self.hypothesis, held_out_fold=self._fold)
 
     def case(self) -> Case:
-        return Case(*self)
+        return Case(self.premise, self.hypothesis, self.attempt)
 
     def proved(self) -> Proved | None:
-        proof = self.attempt and self.attempt.proof
+        proof = self.attempt.proof if self.attempt else None
         return Proved(proof.relation.name.lower(), proof.kind, bool(proof.assumptions)) if proof else None
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Analysis) and (self.premise, self.hypothesis) == (other.premise, other.hypothesis)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        parses = [(each.text, list(map(tuple, each.tokens))) for each in (*self._premises, self.hypothesis)]
+        return _restore_analysis, (
+            parses,
+            self._prover and (self._prover.strict, self._prover.lexicon.facts),
+            self._fold,
+        )
+
+
+def _restore_analysis(
+    parses: list[tuple[str, list[Any]]], options: tuple[bool, Any] | None, fold: int | None
+) -> Analysis:
+    *premises, hypothesis = (Sentence(text, tuple(map(Token._make, tokens))) for text, tokens in parses)
+    return Analysis(premises, hypothesis, options and Prover(strict=options[0], lexicon=options[1]), fold)
 
 
 class Analyser:
     """A parser and a prover. It may be shared between threads."""
 
     def __init__(self, *, parser: ParserOption = None, strict: bool = False, lexicon: LexiconOption = None) -> None:
+        facts = () if lexicon is None else read_lexicon(lexicon)
         self.parser = load_parser(parser)
-        self.options = {"parser": parser, "strict": strict, "lexicon": lexicon}
-
-    @cached_property
-    def prover(self) -> Prover:
-        import natlog.prover
-
-        if not hasattr(natlog.prover, "Prover"):
-            return None
-        return natlog.prover.Prover(self.parser, strict=self.options["strict"], lexicon=self.options["lexicon"])
+        self.prover = Prover(self.parser, strict=strict, lexicon=facts)
+        self._options = {"parser": parser, "strict": strict, "lexicon": facts}
 
     @cached_property
     def lexicon_version(self) -> str:
         """A digest of the bundled tables, and of the user's rows."""
-        digest = hashlib.sha256(repr(self.options["lexicon"]).encode())
+        digest = hashlib.sha256(repr([fact[:3] for fact in self.prover.lexicon.facts]).encode())
         for path in (*sorted(DATA.iterdir()), *sorted(TABLE.parent.iterdir())):
             digest.update(path.read_bytes())
         return digest.hexdigest()[:8]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (self.options,)
+        return _restore, (self._options,)
 
     def plain(self) -> Analyser:
         """The same parser with the default prover."""
-        return Analyser(parser=self.parser) if self.options["strict"] or self.options["lexicon"] else self
+        return Analyser(parser=self.parser) if self.prover.strict or self.prover.lexicon.facts else self
 
     def sentence(self, text: Text) -> Sentence:
         """One checked text, parsed unless it is already."""
@@ -120,17 +145,14 @@ class Analyser:
         return Problem(tuple(texts), hypothesis)
 
     def analyse(self, problems: Sequence[Problem], *, prove: bool = True) -> Iterator[Analysis]:
-        """Parses all the problems as one batch, and proves each as it is asked for."""
+        """Parses all the problems as one batch."""
         texts = [text for each in problems for text in (*each.premises, each.hypothesis) if isinstance(text, str)]
         parses = iter(self.parser.parse_many(texts))
         for problem in problems:
             *premises, hypothesis = (
                 next(parses) if isinstance(text, str) else text for text in (*problem.premises, problem.hypothesis)
             )
-            attempt = (
-                self.prover.attempt(premises, hypothesis, held_out_fold=problem.fold) if prove and self.prover else None
-            )
-            yield Analysis(join(premises), hypothesis, attempt)
+            yield Analysis(premises, hypothesis, self.prover if prove else None, problem.fold)
 
     def _unwrap(self, text: Any) -> str | Sentence:
         if isinstance(text, str):

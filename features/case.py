@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
 from natlog.features.alignment import align
@@ -41,6 +42,11 @@ def add_share(found: Features, name: str, part: float, whole: float = 1) -> None
 
 
 _BANDS = [f"{low}-{low + 9}%" for low in range(0, 100, 10)] + ["100%"]
+
+
+def damped(number: int, usual: int) -> float:
+    """The value of each of `number` features of one sort, so that a long text does not outvote a short one."""
+    return math.sqrt(1.1 * usual / (number + 0.1 * usual))
 
 
 def count(number: int, most: int = 4) -> str:

@@ -6,7 +6,15 @@ from natlog.features.case import WHOLE, Case, Features, add_share, count
 VERSION = 1
 
 _SUPPORTING = frozenset(
-    {lexemes.SYNONYM, lexemes.HYPERNYM, lexemes.DERIVATION, lexemes.SIMILAR, lexemes.ENTAILED, lexemes.HOLONYM}
+    {
+        lexemes.SYNONYM,
+        lexemes.HYPERNYM,
+        lexemes.DERIVATION,
+        lexemes.SIMILAR,
+        lexemes.ENTAILED,
+        lexemes.HOLONYM,
+        lexemes.RESPELLING,
+    }
 )
 _OPPOSING = frozenset({lexemes.ANTONYM, lexemes.COHYPONYM})
 

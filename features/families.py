@@ -23,6 +23,7 @@ FAMILIES = (
     "coverage",
     "edits",
     "vectors",
+    "scales",
     "roles",
     "names",
     "numbers",

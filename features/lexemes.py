@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import permutations, product
 from pathlib import Path
 from typing import NamedTuple
+
+from rapidfuzz.distance import Indel, Prefix
 
 from natlog.features.vocabulary import load_vocabulary
 from natlog.lexicons.tables import items, rows, word_class
@@ -26,6 +29,7 @@ MERONYM = "meronym"
 ENTAILED = "entailed verb"
 ENTAILING = "entailing verb"
 SIMILAR = "near-synonym"
+RESPELLING = "similar spelling"
 UNRELATED = "unrelated word"
 
 _CONVERSE = {HYPERNYM: HYPONYM, HOLONYM: MERONYM, ENTAILED: ENTAILING}
@@ -37,6 +41,8 @@ _SYNSET_LINKS = {
 }
 _SENSE_LINKS = {"derivationally_related_forms": DERIVATION, "pertainyms": DERIVATION, "antonyms": ANTONYM}
 _SENSES = 4  # of each word, the commonest
+_STEM = 4  # letters
+_NEGATIVE = re.compile(r"(?:un|non-?|dis|i[mnlr])(\w{4,})|(\w{3,})less")
 _RARE = 20  # a sense is left out if another was tagged this many times as often
 
 
@@ -55,12 +61,12 @@ _kinship = cache(Kinship)  # a few objects, shared by all words
 class Lexeme:
     """A lemma in one part of speech, with all that its common senses lead to in WordNet."""
 
-    __slots__ = ("classes", "field", "lemma", "listed", "parents", "rarity", "reach", "row", "synsets")
-
     def __init__(self, lemma: str, pos: str) -> None:
         vocabulary, wordnet = load_vocabulary(), load_wordnet()
         self.lemma = lemma
         self.row = vocabulary.rows.get(lemma, 0)
+        self.stem = lemma[:_STEM]
+        self.negates = _negated_stem(lemma)
         self.rarity = vocabulary.rarity(self.row)
         self.classes = vocabulary.classes(self.row)
         self.listed = _listed().get(lemma, {})
@@ -73,13 +79,22 @@ class Lexeme:
             self.reach.update(_reach(sense, pos))
         self.reach.update(dict.fromkeys(self.synsets, _kinship(SYNONYM, 0)))
         self.parents = tuple(s for s, kin in self.reach.items() if kin.distance == 1 and kin.relation in _UPWARD)
+        self.near = self.synsets + self.parents
 
     def kinship(self, other: Lexeme) -> Kinship:
         """What `other` is to this word: "animal" is a hypernym of "dog"."""
         if other.lemma in self.listed:
             return self.listed[other.lemma]
+        if self.negates == other.lemma or other.negates == self.lemma:
+            return _kinship(ANTONYM)
+        found = self._in_wordnet(other)
+        if self.stem == other.stem and found is NO_KINSHIP and _spelled_alike(self.lemma, other.lemma):
+            return _kinship(RESPELLING)
+        return found
+
+    def _in_wordnet(self, other: Lexeme) -> Kinship:
         mine, theirs = self.reach, other.reach
-        if mine.keys().isdisjoint(other.synsets + other.parents) and theirs.keys().isdisjoint(self.synsets):
+        if mine.keys().isdisjoint(other.near) and theirs.keys().isdisjoint(self.synsets):
             return NO_KINSHIP
         for synset in other.synsets:
             if kin := mine.get(synset):
@@ -96,6 +111,18 @@ class Lexeme:
 
 _UPWARD = (HYPERNYM, SIMILAR)
 lexeme = lru_cache(20_000)(Lexeme)
+
+
+def _negated_stem(lemma: str) -> str:
+    """What is left without a negative affix."""
+    affixed = _NEGATIVE.fullmatch(lemma)
+    return (affixed[1] or affixed[2]) if affixed else ""
+
+
+def _spelled_alike(one: str, other: str) -> bool:
+    """Whether two words with the same first letters differ only in a suffix or by a slip of the finger."""
+    same_stem = Prefix.similarity(one, other) >= max(_STEM, 0.7 * min(len(one), len(other)))
+    return one.isalpha() and (same_stem or Indel.normalized_similarity(one, other) > 0.87)
 
 
 def _common(senses: tuple[Sense, ...]) -> list[Sense]:

@@ -1,7 +1,9 @@
 """Negation on each side, aligned words that change polarity, and changes of quantifier or modal."""
 
+from bisect import bisect_right
+
 from natlog.features import lexemes
-from natlog.features.case import Case, Features, count
+from natlog.features.case import Anchor, Case, Features, count
 from natlog.features.lexemes import closed_class
 
 VERSION = 1
@@ -37,6 +39,7 @@ def extract(case: Case, found: Features) -> None:
                 turn = "stays negated" if before == after else "becomes negated" if after else "is no longer negated"
                 found[f"{relations.get(h, lexemes.SAME)} as {hypothesis.roles[h]} {turn}"] = (1.0, (p,), (h,))
         found[f"{state}, words that change polarity: {count(flipped)}"] = at
+        _negated_words(case, found)
         for change in alignment.changes:
             if hypothesis.negated[change.hypothesis]:
                 found[f'adds "{hypothesis.keys[change.hypothesis]}" under negation'] = (1.0, (), (change.hypothesis,))
@@ -50,3 +53,26 @@ def extract(case: Case, found: Features) -> None:
             found[f'operator "{premise.keys[p]}" gives way to "{word}"'] = (1.0, (p,), (h,))
     for p in gone:
         found[f'drops the operator "{premise.keys[p]}", hypothesis {sides[1]}'] = (1.0, (p,), ())
+
+
+def _negated_words(case: Case, found: Features) -> None:
+    """Whether the words just after each negator have a counterpart on the other side."""
+    same, partner = case.alignment.same, case.alignment.partner
+    for side, reading, other in (
+        ("premise", case.premise, case.hypothesis),
+        ("hypothesis", case.hypothesis, case.premise),
+    ):
+        both = "both sides negated" if other.negators else "one side negated"
+        for i in reading.negators[:_MOST]:
+            start = bisect_right(reading.content, i)
+            after = reading.content[start : start + 2]
+            if side == "premise":
+                fates = ["kept" if p in same else "reworded" if p in partner else "unaligned" for p in after]
+                at: Anchor = (1.0, (i, *after), ())
+            else:
+                fates = ["kept" if same[h] >= 0 else "reworded" if partner[h] >= 0 else "unaligned" for h in after]
+                at = (1.0, (), (i, *after))
+            found[f"{side} negates words that are {' and '.join(fates) or 'absent'}, {both}"] = at
+            found[
+                f'"{reading.keys[i]}" in the {side} before a word that is {fates[0] if fates else "absent"}, {both}'
+            ] = at

@@ -1,7 +1,7 @@
 """Quantities that agree, clash or have no counterpart."""
 
 from natlog.features.case import Case, Features, count
-from natlog.features.reading import Reading
+from natlog.features.reading import SUBJECT, Reading
 from natlog.lexicons.numbers import Quantity, read_quantity
 
 VERSION = 1
@@ -34,6 +34,17 @@ def extract(case: Case, found: Features) -> None:
         tag, p = hypothesis.tokens[h].tag, partner[h]
         if p >= 0 and {tag, premise.tokens[p].tag} == {"NN", "NNS"}:
             found[f"{hypothesis.roles[h]} becomes {'plural' if tag == 'NNS' else 'singular'}"] = (1.0, (p,), (h,))
+    p, h = premise.first(SUBJECT), hypothesis.first(SUBJECT)
+    if p >= 0 and h >= 0:
+        subject = "the same subject" if premise.keys[p] == hypothesis.keys[h] else "the subject"
+        found[f'{subject} goes from "{_counting(premise, p)}" to "{_counting(hypothesis, h)}"'] = (1.0, (p,), (h,))
+
+
+def _counting(reading: Reading, noun: int) -> str:
+    """What tells how many a noun phrase is about, as in "the 2 NNS"."""
+    children = reading.sentence.children[noun]
+    words = [reading.keys[child.i] for child in children if child.dep in ("det", "nummod")]
+    return " ".join([*words, reading.tokens[noun].tag, *("and" for child in children if child.dep == "cc")])
 
 
 _OUTCOMES = ("equals", "follows from", "is near", "narrows", "is below", "is above")

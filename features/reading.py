@@ -58,6 +58,10 @@ class Reading:
         self.negated = [False] * len(tokens)
         self._read_roles(list(roots or sentence.roots))
 
+    def first(self, role: str) -> int:
+        """The first content word in a role, or -1."""
+        return next((i for i in self.content if self.roles[i] == role), -1)
+
     def _read_roles(self, queue: list[Token]) -> None:
         tokens, roles, governor, subjects = self.tokens, self.roles, self.governor, self.subjects
         children = self.sentence.children

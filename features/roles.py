@@ -1,6 +1,6 @@
 """Dependency-graph and role matching: whether aligned words still stand in the same relations."""
 
-from natlog.features.case import WHOLE, Case, Features, add_share, count
+from natlog.features.case import WHOLE, Anchor, Case, Features, add_share, count
 from natlog.features.reading import OBLIQUE, SUBJECT, Reading
 
 VERSION = 1
@@ -22,7 +22,7 @@ def extract(case: Case, found: Features) -> None:
                     1.0, (), (head, h),
                 )  # fmt: skip
             continue
-        at = (1.0, (above, p), (head, h))
+        at: Anchor = (1.0, (above, p), (head, h))
         before = _relation(premise, above, role, p)
         if before == role:
             kept += 1

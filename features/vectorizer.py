@@ -15,6 +15,7 @@ from scipy.sparse import csr_matrix
 
 from natlog.features.analyser import Analyser, Analysis, Problem, Proved
 from natlog.features.batches import map_batches
+from natlog.features.case import Features
 from natlog.features.families import NATURAL_LOGIC, extract, family
 
 
@@ -58,15 +59,20 @@ def _analyse(analyser: Analyser, families: tuple[str, ...], problems: list[Probl
 
 def tabulate(analyses: Iterable[Analysis], families: tuple[str, ...]) -> Table:
     """The table of pairs that are already parsed."""
+    return table_of(
+        ((extract(each.case(), families) if families else {}, each.proved()) for each in analyses), families
+    )
+
+
+def table_of(rows: Iterable[tuple[Features, Proved | None]], families: tuple[str, ...]) -> Table:
     columns: dict[str, int] = defaultdict(count().__next__)
     indices, values, ends = array("i"), array("f"), [0]
     proofs = []
-    for analysis in analyses:
-        found = extract(analysis.case(), families) if families else {}
+    for found, proved in rows:
         indices.extend(map(columns.__getitem__, found))
         values.extend([anchor[0] for anchor in found.values()])
         ends.append(len(indices))
-        proofs.append(analysis.proved())
+        proofs.append(proved)
     matrix = csr_matrix((np.array(values), np.array(indices), ends), shape=(len(proofs), len(columns)))
     return Table(matrix, list(columns), families, proofs)
 

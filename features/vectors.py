@@ -1,9 +1,10 @@
 """Word-vector similarity, and distributional classes that stand in for words too rare to have their own weights."""
 
-from natlog.features.case import WHOLE, Case, Features
+from natlog.features.case import WHOLE, Case, Features, damped
 
 VERSION = 1
 
+_CROSSED = 10  # dropped words
 _TENTHS = [f"0.{tenth}" for tenth in range(10)]
 
 
@@ -17,6 +18,9 @@ def extract(case: Case, found: Features) -> None:
     if not old:
         return
     nearest, topical = [], []
+    dropped = [(p, old[p].classes[0], old[p].classes[1]) for p in alignment.dropped[:_CROSSED]]
+    value = damped(len(alignment.changes), 3)
+    crossed = damped(len(alignment.changes) * len(dropped), 5)
     for change in alignment.changes:
         h, word = change.hypothesis, new[change.hypothesis]
         broad, middling, narrow = word.classes
@@ -31,8 +35,11 @@ def extract(case: Case, found: Features) -> None:
         found[f"{change.kinship.relation} at cosine {_tenth(change.cosine)}"] = at
         found[f"new word of rarity {int(word.rarity)} at cosine {cosine}"] = at
         found[f"new {hypothesis.tokens[h].pos} at mean cosine {_tenth(mean * 2)}"] = alone
+        alone = (value, (), (h,))
+        found[f'adds "{word.lemma}" at mean cosine {_tenth(mean)}'] = alone
+        found[f"adds a word like <{middling}>, {change.kinship.relation}{' in place' * (change.slot >= 0)}"] = alone
         found[f'adds "{word.lemma}", {near} the premise'] = alone
-        found[f"adds a word like <{narrow}>"] = alone
+        found[f"adds a word much like <{narrow}>"] = alone
         found[f"adds a word like <{middling}>, {near} the premise"] = alone
         found[f"adds a word like <{broad}> as {role}"] = alone
         if change.slot >= 0:
@@ -42,11 +49,10 @@ def extract(case: Case, found: Features) -> None:
             found[f"a word like <{gone.classes[1]}> replaced by one like <{middling}>"] = at
         if change.linked:
             found[f"a word like <{old[change.premise].classes[2]}> aligned with one like <{narrow}>"] = at
-        for p in alignment.dropped[:10]:
-            at = (1.0, (p,), (h,))
-            found[f"drops a word of the class <{old[p].classes[0]}>, adds one of <{broad}>"] = at
-            found[f"drops a word like <{old[p].classes[1]}>, adds one like <{middling}>"] = at
-            found[f'drops a word like <{old[p].classes[1]}>, adds "{word.lemma}"'] = at
+        for p, wide, closer in dropped:
+            at = (crossed, (p,), (h,))
+            found[f"drops a word of the class <{wide}>, adds one of <{broad}>"] = at
+            found[f'drops a word like <{closer}>, adds "{word.lemma}"'] = at
     if nearest:
         found[f"least cosine of a new word: {_tenth(min(nearest))}, greatest: {_tenth(max(nearest))}"] = WHOLE
         found[f"mean cosine of the new words with the premise: {sum(topical) / len(topical) * 2.5:.1f}/2.5"] = WHOLE

@@ -1,5 +1,6 @@
 """What the features know of each word: its vector, its rarity and its distributional classes."""
 
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 TABLE = Path(__file__).parent / "data" / "words.npz"
 VECTOR_SCALE = 300  # of unit vectors, stored as bytes
 RARITY_SCALE = 20
+_COMMON = 2_000
 
 
 class Vocabulary:
@@ -29,6 +31,15 @@ class Vocabulary:
     def classes(self, row: int) -> list[str]:
         """A broad, a middling and a narrow cluster, each named after its commonest word."""
         return [self.words[exemplar] for exemplar in self._classes[row].tolist()]
+
+    def axis(self, high: Iterable[str], low: Iterable[str]) -> NDArray[np.float64]:
+        """The direction from one set of words to another. Common words spread along it with a deviation of 1."""
+        ends = [self._vectors[[self.rows[word] for word in sorted(words)]].mean(axis=0) for words in (high, low)]
+        direction: NDArray[np.float64] = ends[0] - ends[1]
+        return direction / float((self._vectors[:_COMMON] @ direction).std())
+
+    def position(self, row: int, axis: NDArray[np.float64]) -> float:
+        return round(float(axis.dot(self._vectors[row])), 3)
 
     def cosines(self, rows: list[int], columns: list[int]) -> list[list[float]]:
         """Each pair's similarity. The sums are of small integers, so they are the same on every machine."""

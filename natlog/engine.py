@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from natlog.classifiers.model import BUNDLED, Model, load_model
 from natlog.classifiers.probes import check_probes
@@ -14,11 +14,10 @@ from natlog.features.batches import map_batches
 from natlog.features.families import NATURAL_LOGIC, extract
 from natlog.files import StrPath
 from natlog.labels import Scheme
+from natlog.prover import Polarity, Relation
+from natlog.prover import polarity as mark_polarity
 from natlog.verdict import DecidedBy, Verdict
 from natlog.version import VERSION
-
-if TYPE_CHECKING:
-    from natlog.prover import Polarity
 
 
 class _Ruling(NamedTuple):
@@ -27,7 +26,7 @@ class _Ruling(NamedTuple):
     label: str
     decided_by: DecidedBy
     probabilities: dict[str, float]
-    shows_proof: bool
+    relation: Relation | None  # of a proof that agrees with the label
     analysis: Analysis
 
 
@@ -58,7 +57,7 @@ class Engine:
 
     def infer(self, premise: Premise, hypothesis: Text) -> Verdict:
         """Judges one pair. A text may be a string or a parsed spaCy Doc or Span, and the premise a list of them."""
-        return self._verdict(self._judge([self.analyser.problem(premise, hypothesis)])[0])
+        return Verdict(*self._judge([self.analyser.problem(premise, hypothesis)])[0], self.model)
 
     def infer_many(self, pairs: Iterable[Any], n_jobs: int = 1) -> Iterator[Verdict]:
         """Judges tuples, dicts, `Pair`s or a table's rows, lazily and in order. `n_jobs` is as in joblib.
@@ -66,7 +65,7 @@ class Engine:
         A row that cannot be judged raises an `InputError` when its turn comes.
         """
         batches = map_batches(self._judge, self.analyser.problems(pairs), n_jobs)
-        return (self._verdict(ruling) for batch in batches for ruling in batch)
+        return (Verdict(*ruling, self.model) for batch in batches for ruling in batch)
 
     def _judge(self, problems: list[Problem]) -> list[_Ruling]:
         return [self._rule(analysis) for analysis in self.analyser.analyse(problems, prove=self._proves)]
@@ -75,18 +74,14 @@ class Engine:
         model, labels = self.model, self.scheme.labels
         proved = analysis.proved()
         rule = model.policy.rule(proved) if proved else None
+        relation = Relation[proved.relation.upper()] if proved else None
         if rule and rule[1].decides:
-            return _Ruling(rule[0], "proof", dict(zip(labels, rule[1].probabilities, strict=True)), True, analysis)
+            return _Ruling(rule[0], "proof", dict(zip(labels, rule[1].probabilities, strict=True)), relation, analysis)
         features = extract(analysis.case(), model.families) if model.families else {}
         probabilities = dict(zip(labels, softmax(model.scorer.scores(features)).tolist(), strict=True))
         label = max(labels, key=probabilities.__getitem__)
-        agrees = rule is not None and rule[0] == label
-        return _Ruling(label, "none" if model.prover_only else "classifier", probabilities, agrees, analysis)
-
-    def _verdict(self, ruling: _Ruling) -> Verdict:
-        attempt = ruling.analysis.attempt
-        proof = attempt.proof if attempt and ruling.shows_proof else None
-        return Verdict(ruling.label, ruling.decided_by, ruling.probabilities, proof, ruling.analysis, self.model)
+        decided_by: DecidedBy = "none" if model.prover_only else "classifier"
+        return _Ruling(label, decided_by, probabilities, relation if rule and rule[0] == label else None, analysis)
 
 
 def load(
@@ -158,6 +153,4 @@ def prove(
 
 def polarity(sentence: Text, *, parser: ParserOption = None) -> Polarity:
     """The sentence's tokens with their polarity marks and projectivity signatures. It prints with arrows."""
-    from natlog import prover
-
-    return prover.polarity(Analyser(parser=parser).sentence(sentence))
+    return mark_polarity(Analyser(parser=parser).sentence(sentence))
