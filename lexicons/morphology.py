@@ -9,7 +9,7 @@ _UNIVERSAL = {tag: pos for pos, tags in rows("tags") for tag in tags.split()}
 _IRREGULAR = {
     (form, tag): lemma for lemma, tags, forms in rows("irregular") for tag in tags.split() for form in items(forms)
 }
-_PRESENT = (("s", ""), ("ies", "y"), ("es", ""))
+_PRESENT = (("s", ""), ("ies", "y"), *((stem + "es", stem) for stem in ("s", "x", "z", "ch", "sh", "o")))
 _PAST = (("ed", "e"), ("ed", ""), ("ied", "y"))
 _COMPARATIVE = (("er", ""), ("er", "e"), ("ier", "y"))
 _SUPERLATIVE = (("est", ""), ("est", "e"), ("iest", "y"))
@@ -44,6 +44,8 @@ def lemmatize(word: str, tag: str) -> str:
     wordnet, pos = load_wordnet(), POS.get(universal_pos(tag), "")
     if tag in ("VB", "VBP") and not wordnet.senses(word, "v"):  # a mistagged inflected form
         return next((lemma for guess in ("VBD", "VBZ") if (lemma := lemmatize(word, guess)) != word), word)
+    if tag == "NN" and word.endswith("s") and not wordnet.senses(word, "n"):  # a mistagged plural
+        return lemma if wordnet.senses(lemma := lemmatize(word, "NNS"), "n") else word
     if tag not in _SUFFIXES:
         return word
     if lemma := wordnet.irregular_base(word, pos):

@@ -75,6 +75,8 @@ def quantifier(name: str) -> Quantifier:
     """
     if name in _QUANTIFIERS:
         return _QUANTIFIERS[name]
+    if name.startswith("more than "):  # "more boys than girls"
+        return _QUANTIFIERS["more"]._replace(name=name)
     try:
         if " " not in name:
             number = float(name.removeprefix("="))

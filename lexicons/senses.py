@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from natlog.lexicons.tables import word_class
 from natlog.lexicons.wordnet import Sense, load_wordnet
 
 _CACHED = 50_000
@@ -60,6 +61,15 @@ def is_time(noun: str) -> bool:
     return noun in ("time", "tonight") or _is_filed_under(noun, "noun.time")
 
 
+def is_wearable(noun: str) -> bool:
+    return noun in word_class("wearable") or is_a(noun, "clothing.n.01") or is_a(noun, "footwear.n.02")
+
+
+def is_language(word: str) -> bool:
+    """Whether a capitalised word names a language, which is a mass noun: fluent English."""
+    return is_a(word, "natural_language.n.01")
+
+
 def is_common_noun(word: str) -> bool:
     """Whether a capitalised word is more likely an ordinary noun for a person or animal than a name."""
     return is_animate(word) and any(sense.tagged >= 8 and not sense.proper for sense in main_senses(word, "n"))
@@ -73,6 +83,13 @@ def is_idiom(term: str) -> bool:
     if not senses or all(sense.proper for sense in senses):
         return False
     head = term.rpartition(" ")[2]
+    if (
+        wordnet.frequency(term.partition(" ")[0], "a") > 5
+        and is_animate(head)
+        and not any(sense.tagged for sense in senses)
+    ):
+        if is_person(head) or wordnet.lexname(senses[0].synset) == "noun.animal":
+            return False  # a black cat is hardly ever a marten, nor a poor boy a sandwich
     own = {sense.synset for sense in wordnet.senses(head, "n")}
     files = {wordnet.lexname(sense.synset) for sense in common_senses(head, "n")}
     for sense in senses:

@@ -43,7 +43,8 @@ class Knowledge:
         sort = REFERS_TO.get(pronoun)
         if sort not in ("male", "female", "thing", "plural"):
             return None
-        mentions = {_as_definite(term) for term in self.premise.walk() if _may_be(term, sort)}
+        gendered = any(term.kind == t.PRONOUN and term.word in ("he", "she") for term in self.premise.walk())
+        mentions = {_as_definite(term) for term in self.premise.walk() if _may_be(term, sort, gendered)}
         if len(mentions) != 1:
             return None
         (only,) = mentions
@@ -52,7 +53,7 @@ class Knowledge:
             if Term(t.PRONOUN, pronoun) in own:
                 return None  # it comes first, or is another argument of the same verb
             for filler, at in own.items():
-                if _may_be(filler, sort) and (is_referential(filler) or _is_asserted(statement, at)):
+                if _may_be(filler, sort, gendered) and (is_referential(filler) or _is_asserted(statement, at)):
                     return only
         return None
 
@@ -81,9 +82,14 @@ def _is_plural(term: Term) -> bool:
     return term.word in _PLURAL or bool(meaning and meaning.scale == "count" and meaning.low > 1)
 
 
-def _may_be(term: Term, sort: str) -> bool:
+def _may_be(term: Term, sort: str, gendered: bool) -> bool:
     if term.kind == t.NAME:
-        return sort != "plural" and is_a(term.word, "location.n.01") <= (sort == "thing")
+        impersonal = (
+            term.look.text.isupper()
+            or is_a(term.word, "location.n.01")
+            or not word_class("company suffix").isdisjoint(term.word.split())
+        )
+        return sort == "thing" if impersonal else sort in ("male", "female") or (sort == "thing" and not gendered)
     noun = t.head_noun(term.core) if term.kind == t.PHRASE else None
     if noun is None or (sort == "plural") != (_is_plural(term) or term.word == "generic"):
         return False
@@ -106,9 +112,9 @@ def _inclusions(statement: Term) -> Iterator[tuple[Term, Term]]:
     if first.kind != t.ARGUMENT or len(statement.kids) < 2:
         return
     subject, predicate = first.core, abstract(statement).core
-    if subject.kind == t.PHRASE and subject.word in ("every", "regulated"):
+    if subject.kind == t.PHRASE and subject.word in ("every", "regulated", "both"):
         yield from ((subject.core, predicate), (_lacking(predicate), _lacking(subject.core)))
-    elif subject.kind == t.PHRASE and subject.word == "no":
+    elif subject.kind == t.PHRASE and subject.word in ("no", "neither"):
         yield from ((subject.core, _lacking(predicate)), (predicate, _lacking(subject.core)))
     elif subject.kind == t.PHRASE and subject.word == "only":
         yield predicate, subject.core

@@ -36,6 +36,7 @@ class Lexicon:
         self._links: dict[tuple[str, str], list[tuple[str, str, bool]]] = defaultdict(list)
         self._exclusions: dict[tuple[str, str], dict[str, tuple[Relation, str]]] = defaultdict(dict)
         self._canonical: dict[tuple[str, str], str] = {}
+        self._unrelated: set[tuple[str, str, str]] = set()
         self.facts = tuple(facts)
         self.terms = {term for fact in self.facts for term in (fact.left, fact.right)}
         self._read_tables()
@@ -51,6 +52,9 @@ class Lexicon:
             if pos in ("n", _ANY) and (senses := main_senses(word, "n")):
                 for sense in senses if pos == _ANY else senses[: len(senses) == 1 or senses[0].tagged > 0]:
                     self._by_sense[sense.synset].append(word)
+            elif pos == "v":
+                for sense in common_senses(word, pos):
+                    self._by_sense[~sense.synset].append(word)
         self.above = lru_cache(_CACHED)(self._above)
         self.keys = lru_cache(_CACHED)(self._keys)
         self.excludes = lru_cache(_CACHED)(self._excludes)
@@ -58,6 +62,9 @@ class Lexicon:
     def _read_tables(self) -> None:
         for pos, lefts, sign, rights in rows("relations"):
             for left, right in product(items(lefts), items(rights)):
+                if sign == "#":
+                    self._unrelated.add((left, right, pos))
+                    continue
                 self._links[left, pos].append((right, _TABLE, sign == "="))
                 if sign == "=":
                     self._canonical[left, pos] = right
@@ -93,19 +100,23 @@ class Lexicon:
             yield from self._links.get((key, pos), ())
             if pos != "p" and first:
                 yield from ((sense.synset, "WordNet", True) for sense in main_senses(key, pos))
-        elif pos == "n":
+            return
+        if pos == "n":
             for link in ("hypernyms", "instance_hypernyms"):
                 yield from ((above, "WordNet", False) for above in wordnet.linked(link, key))
-            for word in self._by_sense.get(key, ()):
-                links = (*self._links.get((word, _ANY), ()), *self._links.get((word, pos), ()))
-                yield from ((right, source, False) for right, source, same in links if not same or source != _TABLE)
-        elif pos == "v":
-            # One level only, as the verb hierarchy soon gets vague: a negative key leads no further.
-            yield from ((~above, "WordNet", False) for above in (wordnet.linked("hypernyms", key) if key >= 0 else ()))
+        elif pos == "v" and key >= 0:  # one level only, as the verb hierarchy soon gets vague: ~synset leads no further
+            for link in ("hypernyms", "entailments"):
+                yield from ((~above, "WordNet", False) for above in wordnet.linked(link, key))
+        for word in self._by_sense.get(key, ()):
+            links = (*self._links.get((word, _ANY), ()), *self._links.get((word, pos), ()))
+            yield from ((right, source, False) for right, source, same in links if not same or source != _TABLE)
 
     def _keys(self, word: str, pos: str) -> tuple[Key, ...]:
         """What must be above a word for it to entail this one."""
-        keys: list[Key] = [word, self._canonical.get((word, pos), word)]
+        canonical = self._canonical.get((word, pos), word)
+        keys: list[Key] = [word, canonical]
+        if pos == "n" and canonical != word:
+            keys += (sense.synset for sense in main_senses(canonical, pos)[:1])
         if pos != "p" and not (pos == "v" and word in word_class("light verb")):
             keys += (sense.synset for sense in common_senses(word, pos))
             if pos == "v":
@@ -117,6 +128,8 @@ class Lexicon:
 
     def entails(self, word: str, other: str, pos: str, fold: int | None = None) -> Judgement | None:
         """≡ or ⊏, if one holds. Relations that were learned with the pairs of `fold` are left out."""
+        if (word, other, pos) in self._unrelated and other not in self.terms:
+            return None
         above = self.above(word, pos)
         key = next((key for key in self.keys(other, pos) if key in above), None)
         if key is None:
@@ -126,6 +139,9 @@ class Lexicon:
                 return Judgement(FORWARD, "a particle that gives a direction")
             return self._from_training(word, other, pos, fold)
         route = above[key]
+        back = self.above(other, pos).get(word)
+        if back and not back.same and _TABLE in back.sources and isinstance(key, int):
+            return None  # the table knows better than a loose synset: scarlet is one red
         same = route.same and not self.above(other, pos).keys().isdisjoint(self.keys(word, pos))
         chosen = ((word, route.sense), (other, (key if key >= 0 else ~key) if isinstance(key, int) else None))
         senses = tuple((lemma, synset) for lemma, synset in chosen if synset is not None)

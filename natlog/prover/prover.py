@@ -1,7 +1,7 @@
 """Reads a pair, searches for a proof and has it checked."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -11,10 +11,11 @@ from natlog.prover.findings import Diagnosis, Finding
 from natlog.prover.knowledge import Knowledge
 from natlog.prover.lexicon import load_lexicon
 from natlog.prover.proof import Proof
-from natlog.prover.reading import read
+from natlog.prover.reading import Reading, read
 from natlog.prover.relevance import relevant_roots
 from natlog.prover.search import candidates
 from natlog.syntax import Parser, Sentence
+from natlog.syntax.grafting import grafted_pairs
 
 FOLDS = 5
 
@@ -58,23 +59,24 @@ class Prover:
     def attempt(
         self, premises: Sequence[Sentence], hypothesis: Sentence, *, held_out_fold: int | None = None
     ) -> Attempt:
-        ours, theirs = read(premises, relevant_roots(premises, hypothesis)), read([hypothesis])
-        known = Knowledge(ours.term, theirs.term, self.lexicon, strict=self.strict, fold=held_out_fold)
-        for edits in candidates(known):
-            try:
-                checked = check(edits, known)
-            except ProofError:
-                continue
-            texts = tuple(premise.text for premise in premises)
-            return Attempt(
-                Proof(
-                    texts,
-                    hypothesis.text,
-                    self.strict,
-                    ours.term,
-                    checked,
-                    (ours.normalisations, theirs.normalisations),
-                ),
-                known,
-            )
-        return Attempt(None, known)
+        first = None
+        for ours, theirs in readings(premises, hypothesis):
+            known = Knowledge(ours.term, theirs.term, self.lexicon, strict=self.strict, fold=held_out_fold)
+            first = first or known
+            for edits in candidates(known):
+                try:
+                    checked = check(edits, known)
+                except ProofError:
+                    continue
+                texts = tuple(premise.text for premise in premises)
+                normalisations = (ours.normalisations, theirs.normalisations)
+                return Attempt(Proof(texts, hypothesis.text, self.strict, ours.term, checked, normalisations), known)
+        return Attempt(None, first)
+
+
+def readings(premises: Sequence[Sentence], hypothesis: Sentence) -> Iterator[tuple[Reading, Reading]]:
+    """The pair as it was parsed, and then with either sentence's parse carried over to the other."""
+    ours, theirs = read(premises, relevant_roots(premises, hypothesis)), read([hypothesis])
+    yield ours, theirs
+    for premise, claim in grafted_pairs(premises[0], hypothesis) if len(premises) == 1 else ():
+        yield (ours if premise is premises[0] else read([premise])), (theirs if claim is hypothesis else read([claim]))

@@ -15,7 +15,7 @@ _CLOSED = {
     "cc": "CC", "pre": "CC", "sub": "IN", "preposition": "IN", "detsg": "DT", "detpl": "DT", "possessive": "PRP$",
     "pronounsg": "PRP", "pronounpl": "PRP", "dosg": "VBZ", "dopl": "VBP", "havesg": "VBZ", "havepl": "VBP",
     "besg": "VBZ", "bepl": "VBP", "not": "RB", "stop": ".", "then": "RB", "by": "IN", "to": "TO", "as": "IN",
-    "than": "IN", "relative": "WDT",
+    "than": "IN", "relative": "WDT", "there": "EX", "particle": "RP",
 }  # fmt: skip
 _AUXILIARY_TAGS = {"did": "VBD", "had": "VBD", "was": "VBD", "were": "VBD", "do": "VBP", "does": "VBZ"}
 _ALSO_MAIN_VERBS = frozenset({"has", "have", "had"})
@@ -55,11 +55,9 @@ def categories(word: str, tag: str, first: bool) -> Categories:
         degree: Categories = {"degree": ("RB", 0)}
     else:
         degree = {}
-    if norm == "there" and first:
-        return {}
     if word[0].isupper() and (not found or (norm in ("will", "may", "the") and tag == "NNP")):
-        found["name"] = ("NNP", 0 if tag.startswith("NNP") or not first else 1)
-    if not found.keys() - {"name"} or norm in _ALSO_MAIN_VERBS:
+        found["name"] = ("NNP", 0 if tag.startswith("NNP") or not first else 0.4)
+    if (not found.keys() - {"name", "link"} and norm != "of") or norm in _ALSO_MAIN_VERBS:
         found |= {name: (t, cost + (word[0].isupper() and not first)) for name, (t, cost) in _open(norm, tag).items()}
     return found | degree
 
@@ -76,6 +74,8 @@ def _open(word: str, tagged: str) -> Categories:
             counts[name, tag] = count
     if not counts:
         return {name: (tag, 0) for name, tag, _, _ in _OPEN if tag == tagged}
+    if tagged == "NNS" and ("nounpl", "NNS") not in counts and word.endswith("s"):
+        counts["nounpl", "NNS"] = 1
     most = max(counts.values())
     found = {
         name: (tag, 0 if tag[0] == tagged[:1] else _OVERRULING + math.log(most / count) / 4)

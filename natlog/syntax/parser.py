@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from natlog.errors import InputError, ResourceError
+from natlog.syntax.attachment import reattach
 from natlog.syntax.multiwords import Draft, draft
 from natlog.syntax.repair import repair
 from natlog.syntax.sentence import Sentence
@@ -52,7 +53,7 @@ class Parser:
             drafts = [draft(each) for each in words]
             found = [_analyses(doc) for doc in self._run(drafts)]
         by_text = {
-            text: build_sentence(text, each, plan.spread(repair(plan.words, analyses), each))
+            text: build_sentence(text, each, plan.spread(reattach(plan.words, repair(plan.words, analyses)), each))
             for text, each, plan, analyses in zip(distinct, words, drafts, found, strict=True)
         }
         return [by_text[text] for text in texts]

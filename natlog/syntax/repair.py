@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from natlog.lexicons.morphology import lemmatize
 from natlog.lexicons.operators import FRAMES
+from natlog.lexicons.senses import is_animate
 from natlog.lexicons.tables import word_class
+from natlog.lexicons.wordnet import load_wordnet
 from natlog.syntax import grammar
 from natlog.syntax.categories import categories
 from natlog.syntax.words import Analysis
@@ -17,7 +19,7 @@ _SINGULAR = frozenset({"a", "an", "every", "each", "one"})
 _SUBJECTS = ("nsubj", "nsubjpass", "expl", "csubj")
 _MOST_COST = 2.6  # of a replacement, beside a little for each word
 _COST_PER_WORD = 0.06
-_SHORT = 4
+_SHORT = 5
 
 
 def repair(words: Sequence[str], found: list[Analysis]) -> list[Analysis]:
@@ -41,7 +43,11 @@ def repair(words: Sequence[str], found: list[Analysis]) -> list[Analysis]:
 def _reparse(words: Sequence[str], found: list[Analysis]) -> list[Analysis] | None:
     if len(words) < 2 or not _suspect([word.lower() for word in words], found):
         return None
-    result = grammar.parse([categories(word, found[at][0], at == 0) for at, word in enumerate(words)])
+    tags = [tag for tag, _, _ in found]
+    for at in range(1, len(words)):
+        if words[at].endswith("ing") and _is_participle(words[at], words[at - 1].lower(), tags[at - 1]):
+            tags[at] = "VBG"
+    result = grammar.parse([categories(word, tags[at], at == 0) for at, word in enumerate(words)])
     return result[1] if result and result[0] <= _MOST_COST + _COST_PER_WORD * len(words) else None
 
 
@@ -52,15 +58,33 @@ def _suspect(words: Sequence[str], found: Sequence[Analysis]) -> bool:
         return True
     quantified = not _QUANTIFYING.isdisjoint(words)
     relative = not word_class("relative").isdisjoint(words[1:])
+    if words[:1] == ["it"] and "that" in words:  # the grammar has no extraposition
+        return False
+    if words[0] in word_class("sub") and ("," not in words or found[0][2] == roots[0]):
+        return True
     subjects = [head for _, dep, head in found if dep in _SUBJECTS]
     if found[roots[0]][0][0] not in "VM" or roots[0] not in subjects:
-        if quantified or relative or (words[-1] == "." and len(words) <= _SHORT):
+        caption = any(tag == "VBG" and dep == "acl" for tag, dep, _ in found)
+        if (
+            (quantified and not caption)
+            or relative
+            or (words[-1] == "." and (len(words) <= _SHORT or words[0] == "the" or found[0][0] == "NNP"))
+        ):
             return True
     elif len(subjects) != len(set(subjects)) or (
         quantified and relative and "mark" not in (dep for _, dep, _ in found)
     ):
         return True
     for at, (tag, dep, head) in enumerate(found):
+        if (
+            tag[0] in "NJ"
+            and words[at].endswith("ing")
+            and at
+            and _is_participle(words[at], words[at - 1], found[at - 1][0])
+        ):
+            return True
+        if dep in ("det", "compound") and found[head][0] == "VBG":  # "no dog racing" with "racing" as the noun
+            return True
         if dep == "det":
             if words[at] in _SINGULAR and found[head][0] == "NNS":  # "a dog barks" as one noun phrase
                 return True
@@ -71,9 +95,30 @@ def _suspect(words: Sequence[str], found: Sequence[Analysis]) -> bool:
             verb = lemmatize(words[head], found[head][0])
             if (verb, "that") not in FRAMES and (verb, "np bare") not in FRAMES:
                 return True
+            if relative and verb not in word_class("dative") and any(other[1:] == ("dobj", head) for other in found):
+                return True
         elif dep in ("appos", "npadvmod"):
             if tag == "NNP" and (found[head][0] == "NNP" or dep == "npadvmod") and words.count(",") > 1:  # a list
                 return True
-        elif dep == "dep" or (dep == "conj" and (quantified or words.count(",") > 1)):
+        elif (
+            (dep == "advcl" and tag[0] == "N")
+            or dep == "dep"
+            or (dep == "conj" and (quantified or words.count(",") > 1))
+        ):
             return True
     return False
+
+
+def _is_participle(word: str, before: str, tag: str) -> bool:
+    """Whether an -ing word that was not tagged as a verb follows "is" or the name of someone who could be doing it."""
+    wordnet = load_wordnet()
+    verb = lemmatize(word, "VBG")
+    if (
+        verb == word
+        or wordnet.frequency(word, "a") > 1
+        or wordnet.frequency(word, "n") > 2 * wordnet.frequency(verb, "v")
+    ):
+        return False
+    return before in ("nobody", "someone", "somebody", "is", "are", "was", "were", "not", "n't") or (
+        tag[0] == "N" and is_animate(lemmatize(before, tag))
+    )

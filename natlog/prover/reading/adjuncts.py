@@ -33,6 +33,13 @@ class AdjunctReader(PhraseReader):
         plain = not self.dependents(child)
         if dep == "mark" or (plain and (dep == "intj" or words in word_class("vacuous")) and words != "no"):
             return []
+        if child.i in self.used or (
+            words == "no"
+            and dep == "intj"
+            and self.tokens[child.i + 1 :][:1]
+            and self.tokens[child.i + 1].pos in ("PUNCT", "PRON")
+        ):
+            return []
         if child.tag == "WRB" and self.tokens[child.head].dep in ("advcl", "relcl"):
             return []
         if dep in ("prep", "agent") and not plain:
@@ -45,7 +52,8 @@ class AdjunctReader(PhraseReader):
             return [self._subordinate(child, tense)]
         if dep in ("advcl", "acomp") and child.pos == "ADJ" and plain:  # "arrived tired"
             return [Term(t.ADJUNCT, "", (self.quality(child),), "upward")]
-        return [self.unknown_operator(child)]
+        reported = child.pos in ("VERB", "AUX") and dep not in ("acl", "relcl")  # "he left, they say"
+        return [self.unknown_operator(child) if reported else self.leftover(child)]
 
     def _adverb(self, child: Token, words: str, plain: bool, outside: bool) -> Term:
         look = self.look(child)
@@ -76,7 +84,7 @@ class AdjunctReader(PhraseReader):
         if is_time(child.lemma) or self.words(child) in ("lot", "bit", "home") or child.norm.endswith("self"):
             whole = self.opaque(child)
             return self.unknown_operator(child) if whole.mark else Term(t.ADJUNCT, "", (whole,))
-        return self.unknown_operator(child)
+        return self.leftover(child)
 
     def _subordinate(self, head: Token, tense: str) -> Term:
         marker = self.marker(head)
@@ -101,4 +109,13 @@ class AdjunctReader(PhraseReader):
         if word in word_class("temporal"):
             context = "non-monotone" if word in ("before", "until") else "upward"
             return Term(t.ADJUNCT, word, (content,), context, look)
-        return self.unknown_operator(head)
+        return (
+            self.leftover(head)
+            if word in ("", "for", "where", "as though", "as if") and self.marker_or_participle(head)
+            else self.unknown_operator(head)
+        )
+
+    def marker_or_participle(self, head: Token) -> bool:
+        return self.marker(head) is not None or (
+            head.tag in ("VBG", "VBN") and self.child(head, "aux", "auxpass") is None
+        )

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from natlog.lexicons.operators import OPERATORS
 from natlog.lexicons.tables import word_class
 from natlog.prover import terms as t
 from natlog.prover.terms import Look, Term
@@ -33,6 +34,7 @@ class Reader(ABC):
         self.asides: list[Term] = []  # what appositions and non-restrictive clauses assert
         self.antecedent: Term | None = None  # the last clause, which an ellipsis may repeat
         self.gaps: set[int] = set()  # relative pronouns
+        self.used: set[int] = set()  # words that were read with another than their head
 
     @abstractmethod
     def noun_phrase(self, head: Token) -> Term: ...
@@ -130,6 +132,15 @@ class Reader(ABC):
             return Term(t.NOT, kids=(t.coordinate(t.OR, parts),))
         text = " ".join(words)
         return Term(t.ONLY, text, (Term(t.AND, kids=tuple(parts)),), "mixed")
+
+    def leftover(self, child: Token) -> Term:
+        """Words after a verb that are not understood. They can be left out unless they hedge or deny."""
+        whole = self.opaque(child)
+        words = whole.word.split()
+        hedges = any(word in OPERATORS or word in word_class("hedging") for word in words[:1]) or "if" in words[2:]
+        if child.i < child.head or whole.mark or (hedges and words[0] not in ("as", "so", "where", "when")):
+            return self.unknown_operator(child)
+        return Term(t.ADJUNCT, "?", (whole,))
 
     def is_licensed(self, token: Token) -> bool:
         """Whether something before a negative-polarity item, in its sentence, licenses it."""

@@ -6,7 +6,7 @@ from natlog.lexicons.senses import is_animate
 from natlog.lexicons.tables import word_class
 from natlog.lexicons.wordnet import load_wordnet
 from natlog.prover import terms as t
-from natlog.prover.marking import is_referential
+from natlog.prover.marking import is_referential, is_scopeless
 from natlog.prover.reading.adjuncts import UNCERTAIN_ADJUNCT
 from natlog.prover.reading.base import Conjunct
 from natlog.prover.reading.predicates import SUBJECTS, PredicateReader, Predication
@@ -15,6 +15,15 @@ from natlog.syntax import Token
 
 _RULING = frozenset({"must", "may", "may not", "should"})
 _TOPIC = Term(t.PRONOUN, "this", look=Look("this"))
+
+
+def _is_specific(filler: Term) -> bool:
+    spelled = filler.look.text.lower()
+    return (
+        filler.kind == t.PHRASE
+        and spelled.startswith("some")
+        and (filler.word == "some" or spelled != "some" or bool(filler.look.aux))
+    )
 
 
 class ClauseReader(PredicateReader):
@@ -42,6 +51,16 @@ class ClauseReader(PredicateReader):
             kind = max(counts, key=lambda kind: counts[kind])
             core = Term(kind, root.lemma if kind == t.VERB else word, look=self.look(root))
             return t.clause((t.argument(t.SUBJECT, _TOPIC),), core)
+        if (
+            root.pos == "ADP"
+            and (last := self.antecedent)
+            and last.core.kind == t.VERB
+            and all(map(is_scopeless, last.items))
+        ):
+            (item, *more) = self.preposition(root)  # "Al spoke to Bo. And to Cy."
+            if item.kind == t.ARGUMENT and not more:
+                self.note("ellipsis")
+                return last.with_kids((*(other for other in last.items if other.word != item.word), item, last.core))
         if root.pos not in ("NOUN", "PROPN", "PRON") or self.child(root, *SUBJECTS):
             return self.opaque(root)
         thing = self.noun_phrase(root)
@@ -143,14 +162,16 @@ class ClauseReader(PredicateReader):
                 return [], t.clause((), self.opaque(members[0].token))
             front += parts[-1].front
         subject = subject and self._interpret(subject, first, outer)
-        if len(parts) == 1 and not first.alongside:
+        if len(parts) == 1 and not first.alongside and not first.apart:
             return front, self._assemble(first, subject)
         if subject is None:
             return [], t.clause((), self.opaque(members[0].token))
-        if len(parts) == 1:
+        if len(parts) == 1 and not first.apart:
             outer, first.operators = first.operators, []
         self._share_adjuncts(parts)
-        phrases = [t.coordinate(t.AND, (self._assemble(part, t.THE_GAP), *part.alongside)) for part in parts]
+        phrases = [
+            t.coordinate(t.AND, (self._assemble(part, t.THE_GAP), *part.alongside, *part.apart)) for part in parts
+        ]
         core = self.connect((word for _, word in members), phrases)
         if core.kind == t.NOT:
             outer, core = outer if t.NEGATION in outer else [*outer, t.NEGATION], core.core
@@ -192,13 +213,13 @@ class ClauseReader(PredicateReader):
         if operators & _RULING:
             return subject.with_word("regulated")
         lasting = part.tense == "present" or (part.tense == "past" and part.core.kind != t.VERB)
-        return subject.with_word("generic") if lasting or operators else subject
+        return subject.with_word("generic") if lasting or any("/" not in word for word in operators) else subject
 
     def _assemble(self, part: Predication, subject: Term | None) -> Term:
         late = part.late
         operators = part.operators
-        if t.NEGATION in operators:  # "some" escapes the negation of its own clause
-            wide = [i for i in late if i.kind == t.ARGUMENT and i.core.kind == t.PHRASE and i.core.look.text == "some"]
+        if t.NEGATION in operators and part.head.dep in ("ROOT", "conj"):  # "some" escapes a main clause's negation
+            wide = [item for item in late if item.kind == t.ARGUMENT and _is_specific(item.core)]
             at = operators.index(t.NEGATION)
             operators, late = [*operators[:at], *wide, *operators[at:]], [i for i in late if i not in wide]
         own = [t.argument(part.role, subject)] if subject else []

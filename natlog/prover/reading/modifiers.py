@@ -16,6 +16,15 @@ _NOT_INTERSECTIVE = {word: name for name in ("selective", "modal", "privative") 
 UNCERTAIN_MODIFIER = Term(t.ADJECTIVE, t.UNCERTAIN)
 
 
+def _relative_to(predicate: Term, noun: str) -> Term:
+    """A dog that is small is a small dog."""
+    if predicate.kind == t.ADJECTIVE and predicate.word in MODIFIERS["subsective"]:
+        return Term(t.ADJECTIVE, predicate.word, mark=noun, look=predicate.look)
+    return (
+        predicate.with_kids(_relative_to(kid, noun) for kid in predicate.kids) if predicate.kind == t.AND else predicate
+    )
+
+
 class ModifierReader(Reader):
     def quality(self, head: Token, kind: str = t.ADJECTIVE, noun: str = "", skip: Sequence[Token] = ()) -> Term:
         """Coordinated adjectives or adverbs. A subsective one is relative to `noun`."""
@@ -58,8 +67,12 @@ class ModifierReader(Reader):
             if not self.dependents(before[-1]):
                 noun = Term(t.NOUN, term, look=self.look(before.pop(), head))
         after = [part for child in dependents if child.i > head.i for part in self._after_noun(child)]
+        after = [_relative_to(part, noun.word) for part in after]
         predicate = noun
         for child in reversed(before):
+            if child.norm in ("colored", "coloured") and self.tokens[child.i - 1].norm in word_class("colour"):
+                predicate = t.coordinate(t.AND, (*map(self.quality, self.dependents(child)), predicate))
+                continue
             word = self.opaque(child).word.replace(" ", "-") if self.children[child.i] else child.norm
             name = _NOT_INTERSECTIVE.get(word) or _NOT_INTERSECTIVE.get(child.norm)
             if child.tag in ("JJS", "RBS") or any(c.norm in ("most", "least") for c in self.children[child.i]):

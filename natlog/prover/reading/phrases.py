@@ -13,8 +13,9 @@ from natlog.lexicons.operators import (
     operator,
     quantifier,
 )
-from natlog.lexicons.senses import is_common_noun
+from natlog.lexicons.senses import is_common_noun, is_language, is_person
 from natlog.lexicons.tables import word_class
+from natlog.lexicons.wordnet import load_wordnet
 from natlog.prover import terms as t
 from natlog.prover.marking import is_referential
 from natlog.prover.reading.modifiers import UNCERTAIN_MODIFIER, ModifierReader
@@ -117,6 +118,8 @@ class PhraseReader(ModifierReader):
             and (child.dep == "appos" or (child.dep in ("relcl", "acl") and self.after_comma(child)))
         ]
         rest = [child for child in dependents if child not in asides] if asides else dependents
+        if words in ("every one", "any one") and not self.child(head, "prep"):
+            words = words.replace(" ", "")
         if words in QUANTIFIED_PRONOUNS:
             name, noun = QUANTIFIED_PRONOUNS[words]
             look = Look(" ".join(words.split()[:-1]) if words != "no one" else "no", self.look(head).tokens)
@@ -125,7 +128,11 @@ class PhraseReader(ModifierReader):
             text = "some" if name == "a" else name
             term = t.phrase(determiner, self.nominal(head, rest, noun_term), look._replace(text=text, aux="pronoun"))
         elif head.tag in ("PRP", "PRP$", "EX") or words in ("each other", "one another"):
-            term = Term(t.PRONOUN, PERSONAL_PRONOUNS.get(words, words), look=self.look(head))
+            term = Term(
+                t.PRONOUN,
+                PERSONAL_PRONOUNS.get(words, words.replace("one another", "each other")),
+                look=self.look(head),
+            )
             if any(child.norm not in ("all", "both") for child in rest):
                 return self.opaque(head)
         elif head.pos == "PROPN" and (name_term := self._name(head, rest, asides)):
@@ -139,6 +146,8 @@ class PhraseReader(ModifierReader):
     def _name(self, head: Token, rest: list[Token], asides: list[Token]) -> Term | None:
         """A proper name. Whatever else modifies it is an aside."""
         if any((c.dep in ("poss", "nummod") and c.i < head.i) or (c.dep == "det" and c.norm != "the") for c in rest):
+            return None
+        if is_language(head.norm) or (head.text.islower() and load_wordnet().frequency(head.lemma, "n") > 2):
             return None
         if not rest and head.i == 0 and is_common_noun(head.lemma):  # a capital that only opens the sentence
             return None
@@ -168,11 +177,11 @@ class PhraseReader(ModifierReader):
             if child.dep == "appos":
                 other = self.noun_phrase(child)
                 if self.child(child, "conj") or other.kind not in (t.PHRASE, t.NAME):
-                    return self.opaque(head)  # more likely a list
+                    return self._with_unknown(head, term, asides)  # more likely a list
                 is_name = other.kind == t.NAME
                 predicate = t.prepositional(t.OBJECT, other) if is_name else other.core
                 if not is_name and other.word not in ("a", "some", "the", "these"):
-                    return self.opaque(head)
+                    return self._with_unknown(head, term, asides)
                 if is_name and term.kind == t.NAME:
                     term = term.with_word(f"{term.word} , {other.word}", Look(f"{term.look.text}, {other.look.text}"))
                     continue
@@ -194,6 +203,17 @@ class PhraseReader(ModifierReader):
                 return self.opaque(head)
         return term
 
+    def _with_unknown(self, head: Token, term: Term, asides: list[Token]) -> Term:
+        unknown = self.opaque(*asides)
+        if (
+            term.kind != t.PHRASE
+            or quantifier(term.word).kind != "existential"
+            or " or " in unknown.word
+            or unknown.mark
+        ):
+            return self.opaque(head)
+        return t.coordinate(t.AND, (term, unknown))
+
     def _headless(self, head: Token, rest: list[Token]) -> Term:
         """A number or a determiner on its own, or with an of-phrase: "two of them"."""
         words = self.words(head)
@@ -203,6 +223,8 @@ class PhraseReader(ModifierReader):
             self.note("partitive")
             definite = group.kind == t.PHRASE and (is_referential(group) or not group.look.text)
             return t.phrase(name, group.core if definite else t.prepositional("of", group), self.look(head))
+        if not rest and words == "one" and (noun := self._elided_noun(head)):
+            return t.phrase("a", noun)
         if not rest and (quantity := self._quantity(head)):
             return self._amount(quantity, quantity.unit, self.look(head))
         if not rest and words in ("this", "that", "these", "those", "here", "there", "now", "then"):
@@ -233,7 +255,8 @@ class PhraseReader(ModifierReader):
             return self._polarity_item(token)
         if name := DETERMINERS.get(words) or DETERMINERS.get(f"{words} of"):
             singular = {"some": "a"} if not plural and not words.endswith("of") else {"the": "these"} if plural else {}
-            return singular.get(name, name)
+            counting = name == "many" and self.tokens[token.head].dep not in ("nsubj", "nsubjpass")
+            return "much" if counting else singular.get(name, name)
         if not (quantity := self._quantity(token)):
             return None
         if quantity.unit:
@@ -250,6 +273,8 @@ class PhraseReader(ModifierReader):
         for child in dependents:
             if child.dep == "poss":
                 owner = child
+            elif child.i > head.i and child.norm in word_class("floating") and not self.children[child.i]:
+                determiners.insert(0, child)
             elif child.i < head.i and (
                 child.dep in _DETERMINING
                 or child.norm in _COMPARING
@@ -263,7 +288,12 @@ class PhraseReader(ModifierReader):
             quantity = Quantity(1, 1) if only.lemma == "a" and self.words(only) == only.norm else self._quantity(only)
             if quantity and not quantity.unit and not self.dependents(only):
                 return self._amount(quantity, head.lemma, self.look(only, head))
-        predicate = self.nominal(head, modifiers)
+        standard = self._standard(head, determiners, modifiers)
+        predicate = self.nominal(head, modifiers, self._elided_noun(head))
+        if standard:
+            return t.phrase(
+                f"more than {standard.word}", predicate, Look(f"more ({standard.look.text})", (determiners[0].i,))
+            )
         names = [
             None if self.dependents(d) or self.child(d, "conj") else self._determiner(d, plural=plural)
             for d in determiners
@@ -291,6 +321,25 @@ class PhraseReader(ModifierReader):
         unknown = self.opaque(*determiners)
         return t.phrase(f"?{unknown.word}", predicate, unknown.look._replace(text=unknown.look.text or "the"))
 
+    def _standard(self, head: Token, determiners: list[Token], modifiers: list[Token]) -> Term | None:
+        """The than-phrase of "more orders than Acme", wherever it is attached."""
+        if [word.norm for word in determiners] != ["more"] or self.dependents(determiners[0]):
+            return None
+        for child in (*modifiers, *self.children[head.head]):
+            if child.i > head.i and self.sentence.subtree(child)[0].norm == "than":
+                self.used.add(child.i)
+                modifiers[:] = [other for other in modifiers if other != child]
+                return self.opaque(child)
+        return None
+
+    def _elided_noun(self, head: Token) -> Term | None:
+        """The noun that "one" repeats: the object of the clause before."""
+        if head.norm not in ("one", "ones") or self.antecedent is None:
+            return None
+        at = t.find_role(self.antecedent, t.OBJECT)
+        thing = self.antecedent.kids[at].core if at is not None and head.dep == "dobj" else None
+        return t.head_noun(thing.core) if thing and thing.kind == t.PHRASE else None
+
     def preposition(self, head: Token) -> list[Term]:
         """The items of a prepositional phrase, or of several that are coordinated."""
         members = self.conjuncts(head)
@@ -316,7 +365,11 @@ class PhraseReader(ModifierReader):
             )
         if not dependents:
             return Term(t.ADJUNCT, "", (Term(t.ADVERB, role, look=look),), "upward")
-        if len(dependents) > 1 or dependents[0].dep not in ("pobj", "pcomp") or role in word_class("hedging"):
+        if (
+            len(dependents) > 1
+            or (dependents[0].dep not in ("pobj", "pcomp") and dependents[0].norm not in word_class("colour"))
+            or role in word_class("hedging")
+        ):
             return self._sealed(head)
         (child,) = dependents
         if child.pos in ("VERB", "AUX"):
@@ -331,6 +384,20 @@ class PhraseReader(ModifierReader):
             return t.argument(limit[0], filler.with_word(str(limit[1]), text), look._replace(text=" "))
         if role in ("between", "among") and filler.kind == t.AND:
             filler = Term(t.GROUP, kids=(filler,))
+        if filler.kind == t.AMOUNT and role == "for":  # whoever stayed for two days also stayed for one
+            filler = Term(
+                t.AMOUNT,
+                filler.word,
+                mark="duration" * ("second" in filler.word or "month" in filler.word),
+                look=filler.look,
+            )
+        noun = t.head_noun(filler.core) if filler.kind == t.PHRASE and filler.word == "no" else None
+        if role == "with" and noun and noun.word != "thing" and not is_person(noun.word):
+            role, filler, look = (
+                "without",
+                filler.with_word("a", Look("any", filler.look.tokens)),
+                look._replace(text="without"),
+            )
         if role == "without":
             return Term(t.ADJUNCT, role, (filler,), "anti-additive", look)
         if role in word_class("sealing") or filler.kind == t.CLAUSE or child.pos in ("VERB", "AUX"):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from natlog.lexicons.operators import FRAMES, OPERATORS, Frame, quantifier
+from natlog.lexicons.senses import is_animate
 from natlog.lexicons.tables import word_class
 from natlog.lexicons.wordnet import load_wordnet
 from natlog.prover import terms as t
@@ -33,7 +34,8 @@ class Predication:
     early: list[Term] = field(default_factory=list)  # adjuncts before the subject
     operators: list[Term] = field(default_factory=list)  # between the subject and the verb
     late: list[Term] = field(default_factory=list)
-    alongside: list[Term] = field(default_factory=list)  # other predicates of the subject: "sits, reading"
+    alongside: list[Term] = field(default_factory=list)  # other predicates of the subject: "sits reading"
+    apart: list[Term] = field(default_factory=list)  # the same, but outside the clause's negation and modals
 
     def take(self, *deps: str) -> Token | None:
         for child in self.rest:
@@ -54,13 +56,25 @@ class PredicateReader(AdjunctReader):
         part.aux = [child for child in part.rest if child.dep in ("aux", "auxpass")]
         self._inflection(part, like)
         if subject := part.take(*SUBJECTS):
-            part.subject = self.noun_phrase(subject)
+            part.subject = self._floated(part, self.noun_phrase(subject))
         if part.take("expl"):
             return self._existential(part)
         if not (self._control(part) or self._copula(part) or self._ellipsis(part)):
             self._verb(part)
         self._adjuncts(part)
         return part
+
+    def _floated(self, part: Predication, subject: Term) -> Term:
+        """ "The boys all left" is "all the boys left"."""
+        for child in part.rest:
+            if child.norm in word_class("floating") and child.dep != "dobj" and not self.children[child.i]:
+                if subject.kind == t.PHRASE and subject.word in ("these", "some") and not self.child(part.head, "neg"):
+                    subject = subject.with_word("both" if child.norm == "both" else "every", self.look(child))
+                elif self.child(part.head, "neg") or not all(map(is_referential, t.conjuncts(subject))):
+                    continue
+                part.rest.remove(child)
+                break
+        return subject
 
     def _inflection(self, part: Predication, like: Predication | None) -> None:
         head = part.head
@@ -170,7 +184,11 @@ class PredicateReader(AdjunctReader):
                 noun = t.head_noun(part.subject.core) if part.subject and part.subject.kind == t.PHRASE else None
                 specific = part.subject and quantifier(part.subject.word).kind in ("referential", "existential")
                 own = [c for c in self.dependents(predicate) if c.dep == "prep" and not self.child(predicate, "conj")]
-                adjective = self.quality(predicate, noun=noun.word if noun and specific else "", skip=own)
+                adjective = self.quality(
+                    predicate,
+                    noun=noun.word if noun and specific and load_wordnet().senses(noun.word, "n") else "",
+                    skip=own,
+                )
                 if own:  # "afraid of dogs" is read as a verb with its arguments
                     part.rest += own
                     part.core = Term(t.VERB, f"be {adjective!r}" if adjective.kids else f"be {adjective.word}", look=self._verb_look(part, predicate))  # fmt: skip
@@ -192,7 +210,10 @@ class PredicateReader(AdjunctReader):
         return True
 
     def _only_vacuous(self, part: Predication) -> bool:
-        return all(c.dep in ("neg", "aux", "mark") or c.norm in word_class("vacuous") for c in part.rest)
+        return all(
+            c.dep in ("neg", "aux", "mark") or (c.dep == "advcl" and c.i < c.head) or c.norm in word_class("vacuous")
+            for c in part.rest
+        )
 
     def _negate_core(self, part: Predication) -> None:
         """In "is not hot but salty" the negation stays with the first conjunct."""
@@ -270,7 +291,15 @@ class PredicateReader(AdjunctReader):
     def _ellipsis(self, part: Predication) -> bool:
         """ "The bridge was open but the tunnel wasn't" repeats the last predicate."""
         head, last = part.head, self.antecedent
-        if last is None or not (head.lemma in ("be", "do", "have") or head.tag == "MD") or part.aux:
+        condition = self.child(head, "advcl")
+        if condition and condition.i < head.i and head.lemma == "do" and not self.child(head, "dobj"):
+            last = self.statement(condition)  # "if Al sang, Bo did too"
+        if (
+            last is None
+            or last.kind != t.CLAUSE
+            or not (head.lemma in ("be", "do", "have") or head.tag == "MD")
+            or part.aux
+        ):
             return False
         if (
             part.subject is None
@@ -305,6 +334,7 @@ class PredicateReader(AdjunctReader):
         if (
             link
             and not thing
+            and not part.passive
             and f"{head.lemma} {link.norm}" in word_class("prepositional")
             and self.child(link, "pobj")
         ):
@@ -323,6 +353,14 @@ class PredicateReader(AdjunctReader):
                 if receiver.pos in ("ADP", "PART")
                 else [t.argument(role, self.noun_phrase(receiver))]
             )
+        for at, child in enumerate(part.rest) if part.passive and not self.child(head, "agent") else ():
+            if (
+                child.norm == "by"
+                and (doer := self.child(child, "pobj"))
+                and is_animate(doer.lemma)
+                and word not in word_class("self-motion")
+            ):
+                part.rest[at] = child._replace(dep="agent")
         if agent := part.take("agent"):
             doer = self.child(agent, "pobj")
             ordinary = doer and part.passive and not self.child(agent, "conj")
@@ -407,7 +445,8 @@ class PredicateReader(AdjunctReader):
             ):
                 part.operators.insert(-1, Term(t.OPERATOR, "not", look=self.look(child)))
             elif self.is_participle(child) and (subject or head.dep != "ROOT"):
-                part.alongside.append(self.verb_phrase(child))
+                apart = child.i < head.i or self.after_comma(child)
+                (part.apart if apart else part.alongside).append(self.verb_phrase(child))
             else:
                 negated = any(later.dep == "neg" or later.tag == "MD" for later in rest[at + 1 :] if later.i < head.i)
                 fronted = subject is not None and child.i < subject.i
@@ -416,7 +455,9 @@ class PredicateReader(AdjunctReader):
                         item.kids or fronted or item.word[0] == "?" or self.after_comma(child)
                     ):
                         part.front.append(item)
-                    elif item.kind == t.OPERATOR and (child.i < head.i or head.lemma == "be" or item.word != "not"):
+                    elif item.kind == t.OPERATOR and (
+                        child.i < head.i or head.lemma in ("be", "do", "have") or head.tag == "MD" or item.word != "not"
+                    ):
                         part.operators.append(item)
                     elif item.kind == t.OPERATOR:
                         part.front.append(self.unknown_operator(child))

@@ -84,7 +84,7 @@ def chain(before: Term, after: Term, known: Knowledge) -> Judgement | None:
             if high.word == goal.adjective != low.word and high.mark == low.mark:
                 lower[high].append((_Order(goal.adjective, high, low, True), high))
     for doubtful in (False, True) if is_comparative(after.core) else (False,):
-        if used := _path(lower, goal, doubtful):
+        if len(used := _path(lower, goal, doubtful)) > doubtful:
             doubts = (Assumption(READING, "“as … as” means equally"),) * doubtful
             return Judgement(FORWARD, "comparison: " + "; ".join(dict.fromkeys(map(render, used))), doubts)
     return None

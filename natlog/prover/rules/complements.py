@@ -10,7 +10,7 @@ from natlog.prover.judgement import READING, TRUSTED_SOURCE, Assumption, Judgeme
 from natlog.prover.knowledge import Knowledge
 from natlog.prover.marking import is_referential, is_scopeless, scope, scope_of_all
 from natlog.prover.relations import EQUIVALENT, FORWARD, REVERSE
-from natlog.prover.terms import Term
+from natlog.prover.terms import Look, Term
 
 Rewrites = Iterator[tuple[Term, Judgement]]
 _SIGNED = {"+": (), "-": (t.NEGATION,)}
@@ -120,13 +120,25 @@ def _presupposed(term: Term, *, supposed: bool) -> Rewrites:
             if not conditional and not (supposed and term.core.word in word_class("semi-factive")):
                 yield content, Judgement(FORWARD, f"“{term.core.word}” is factive")
         elif item.word in word_class("presupposing") and not conditional:
-            if item.kind == t.OPERATOR or (content.word.startswith("past") and not supposed):
+            if item.kind == t.OPERATOR or (
+                (content.word.startswith("past") or item.word in ("as", "while"))
+                and not supposed
+                and _is_particular(term)
+            ):
                 doubt = (Assumption(READING, "what “before” introduces did happen"),) * (item.word == "before")
                 yield content, Judgement(FORWARD, f"“{item.word}” presupposes its clause", doubt)
         elif item.word == "if":
             yield from _presupposed(content, supposed=True)
     if not conditional:
         yield from _presupposed(term.core, supposed=supposed)
+
+
+def _is_particular(term: Term) -> bool:
+    """Whether a clause tells of one event, and not of a habit."""
+    return term.word.startswith("past") or (
+        all(_is_existential(item) or is_scopeless(item) for item in term.items)
+        and not any(filler.word in ("generic", "regulated") for _, filler in t.fillers(term))
+    )
 
 
 def description(term: Term, _: Knowledge) -> Rewrites:
@@ -142,5 +154,14 @@ def description(term: Term, _: Knowledge) -> Rewrites:
             for part in parts:
                 if part.kind == t.CLAUSE and len(parts) > 1:
                     rest = thing.with_kids((t.coordinate(t.AND, [other for other in parts if other is not part]),))
+                    if part.kids[1:] and part.kids[1].look.aux == "'s" and is_referential(part.kids[1].core):
+                        owned = t.argument(t.OBJECT, rest.with_word("a", Look("a")))
+                        yield (
+                            t.clause(
+                                (t.argument(t.SUBJECT, part.kids[1].core), owned),
+                                Term(t.VERB, "have", look=Look("has")),
+                            ),
+                            Judgement(FORWARD, "a possessive", (Assumption(READING, "the possessive means having"),)),
+                        )
                     if stated := fill(t.clause((t.argument(t.SUBJECT, rest),), part)):
                         yield stated.with_word(stated.word or term.word), Judgement(FORWARD, "a description")

@@ -3,11 +3,12 @@
 from natlog.lexicons.operators import operator, quantifier
 from natlog.lexicons.tables import word_class
 from natlog.prover import terms as t
-from natlog.prover.judgement import Judgement
+from natlog.prover.judgement import READING, Assumption, Judgement
 from natlog.prover.knowledge import Knowledge
 from natlog.prover.marking import is_referential, scope, scope_of_all
 from natlog.prover.projectivity import UPWARD
 from natlog.prover.relations import EQUIVALENT, FORWARD, REVERSE
+from natlog.prover.rendering import render
 from natlog.prover.terms import Term
 
 _DELETING = {"+/-": EQUIVALENT, "+/o": FORWARD}
@@ -28,8 +29,18 @@ def deletion(before: Term, after: Term, _: Knowledge) -> Judgement | None:
         return Judgement(FORWARD if item.kids else relation, f"signature {signature}", inner=outside)
     if not is_optional(item, before):
         return None
+    if (
+        item.kind == t.ARGUMENT
+        and item.word not in (t.SUBJECT, t.OBJECT)
+        and at > 1
+        and _may_be_restricted(before.kids[at - 1])
+    ):
+        return None
     if item.kind == t.ADJUNCT or is_referential(item.core):
-        return Judgement(FORWARD, "an adjunct narrows its verb", inner=scope_of_all(before.items).around(UPWARD))
+        doubts = (Assumption(READING, f"“{render(item)}” only adds detail"),) if item.word == "?" else ()
+        return Judgement(
+            FORWARD, "an adjunct narrows its verb", doubts, inner=scope_of_all(before.items).around(UPWARD)
+        )
     if _introduces(item.core) and all(scope(later).direction > 0 for later in inside):
         return Judgement(FORWARD, "an adjunct narrows its verb", inner=outside)
     return None
@@ -54,6 +65,12 @@ def is_optional(item: Term, clause: Term) -> bool:
         return False  # "good at chess" is not "good"
     picks = any(part.kind == t.MODIFIED and part.mark == "selective" for part in (*_heads(clause), clause.core))
     return not picks or item.kind == t.ADJUNCT  # "the tallest in her class"
+
+
+def _may_be_restricted(item: Term) -> bool:
+    """In "plays every Sunday in spring" the last phrase may belong to "Sunday", where leaving it out claims more."""
+    filler = item.core if item.kind == t.ARGUMENT and item.word != t.SUBJECT else item
+    return filler.kind == t.PHRASE and filler.word in ("every", "most")
 
 
 def _heads(clause: Term) -> list[Term]:

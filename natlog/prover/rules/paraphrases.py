@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from natlog.lexicons.operators import quantifier
-from natlog.lexicons.senses import is_a, main_senses
+from natlog.lexicons.senses import is_a, is_wearable, main_senses
 from natlog.lexicons.tables import rows, word_class
 from natlog.lexicons.wordnet import load_wordnet
 from natlog.prover import terms as t
@@ -12,7 +12,7 @@ from natlog.prover.judgement import COMMON_SENSE, READING, Assumption, Judgement
 from natlog.prover.knowledge import Knowledge
 from natlog.prover.marking import is_referential, is_scopeless, scope, scope_of_all
 from natlog.prover.projectivity import UPWARD
-from natlog.prover.relations import EQUIVALENT, FORWARD, NEGATION
+from natlog.prover.relations import EQUIVALENT, FORWARD, NEGATION, REVERSE
 from natlog.prover.rendering import render
 from natlog.prover.rules.words import opposite
 from natlog.prover.terms import Look, Term
@@ -43,7 +43,9 @@ def frame(term: Term, _: Knowledge) -> Rewrites:
         if at is None or t.find_role(term, t.SUBJECT) is None or (new_role == t.OBJECT and t.find_role(term, t.OBJECT)):
             continue
         nouns = _nouns(term.kids[at].core)
-        if kind == "-" or (nouns and all(is_a(noun, kind) for noun in nouns)):
+        if kind == "-" or (
+            nouns and all(is_wearable(noun) if kind == "wearable" else is_a(noun, kind) for noun in nouns)
+        ):
             core = term.core if verb == term.core.word else Term(t.VERB, verb)
             restated = term.with_kid(at, t.argument(new_role, term.kids[at].core)).with_kid(-1, core)
             doubt = Assumption(COMMON_SENSE, f"“{render(term)}” implies “{render(restated)}”")
@@ -60,6 +62,8 @@ def frame(term: Term, _: Knowledge) -> Rewrites:
 
 def _setting(item: Term) -> str | None:
     """ "outdoors" or "indoors", if a phrase of place says which."""
+    if item.kind == t.ADJUNCT and item.word in ("outside", "outside of") and (nouns := _nouns(item.core)):
+        return "outdoors" if is_a(nouns[0], "building.n.01") or nouns[0] in ("store", "shop") else None
     if item.kind != t.ARGUMENT or not (nouns := _nouns(item.core)) or scope(item).direction <= 0:
         return None
     if item.word in ("in", "inside", "inside of") and nouns[0] in word_class("indoors"):
@@ -119,6 +123,52 @@ def _is_liftable(part: Term) -> bool:
     return part.kids[1].word not in ("of", t.OBJECT) and scope(part.kids[1]).direction > 0
 
 
+def setting(term: Term, _: Knowledge) -> Rewrites:
+    """Whoever plays, and is in a park, plays in a park."""
+    if (
+        term.kind != t.CLAUSE
+        or term.core.kind != t.VERB
+        or term.core.word in word_class("stative")
+        or term.word.startswith("past")
+    ):
+        return
+    if not t.has_gap(term) or any(item.kind == t.OPERATOR or scope(item).direction <= 0 for item in term.items):
+        return
+    for at, item in enumerate(term.items):
+        name = item.core.word if item.kind == t.ADJUNCT else item.word
+        worn = item.word in ("in", "with") and any(map(is_wearable, _nouns(item.core)))
+        if at and (
+            worn
+            or (
+                name in word_class("locative")
+                and not (name in ("at", "in", "on") and term.core.word in word_class("directed"))
+            )
+        ):
+            parts = (term.with_kid(at), t.clause((t.argument(t.SUBJECT, t.THE_GAP), item), t.BE))
+            doubt = Assumption(COMMON_SENSE, "whoever is in a place acts in it")
+            yield Term(t.AND, kids=parts), Judgement(REVERSE, "location", (doubt,))
+
+
+def region(term: Term, _: Knowledge) -> Rewrites:
+    """On the side of a hill is on the hill."""
+    if (
+        term.kind == t.ARGUMENT
+        and term.word in ("in", "on")
+        and term.core.kind == t.PHRASE
+        and scope(term).direction > 0
+    ):
+        noun = t.head_noun(term.core.core)
+        for part in t.conjuncts(term.core.core) if noun and noun.word in word_class("region") else ():
+            if (
+                part.kind == t.CLAUSE
+                and len(part.kids) == 3
+                and part.kids[1].word == "of"
+                and scope(part.kids[1]).direction > 0
+            ):
+                doubt = Assumption(COMMON_SENSE, f"“{render(term)}” is {term.word} the whole")
+                yield term.with_kids(part.kids[1].kids), Judgement(FORWARD, "meronymy", (doubt,))
+
+
 def predication(term: Term, _: Knowledge) -> Rewrites:
     """Whoever is the pilot is a pilot."""
     if term.kind == t.CLAUSE and term.core == t.BE and term.items[-1:] and term.items[-1].word == t.OBJECT:
@@ -154,13 +204,25 @@ def temporal_converse(term: Term, _: Knowledge) -> Rewrites:
         )
 
 
+def denying(term: Term, core: Term) -> Term:
+    """A clause with another core, denied below every quantifier. A verb that is denied is denied of any amount."""
+    at = len(term.items)
+    while (
+        at > 1
+        and term.kids[at - 1].kind != t.OPERATOR
+        and (is_scopeless(term.kids[at - 1]) or term.kids[at - 1].core.kind == t.AMOUNT)
+    ):
+        at -= 1
+    return term.with_kids((*term.items[:at], t.NEGATION, *term.items[at:], core))
+
+
 def exclusion(before: Term, after: Term, known: Knowledge) -> Judgement | None:
     """What is hot is not cold, and whoever sits does not stand."""
     if after.kind == t.NOT:
         judgement, inner = opposite(before, after.core, known), None
     elif before.kind == t.CLAUSE and after.kind == t.CLAUSE and before.word == after.word:
         judgement, inner = None, scope_of_all(before.items)
-        if after.items == (*before.items, t.NEGATION):
+        if after.items == denying(before, after.core).items:
             judgement = opposite(before.core, after.core, known)
         elif before.core == after.core and len(after.items) > 1 and after.items[-2] == t.NEGATION:
             for at, item in enumerate(before.items):

@@ -101,13 +101,32 @@ def other_quantity(before: Term, after: Term, _: Knowledge) -> Judgement | None:
     denied = after.core
     if before.kind == t.AMOUNT:
         old, new = Interval.parse(before.word), Interval.parse(denied.word)
-        if old.excludes(new) and old.scale != "number":
+        if old.excludes(new) and old.scale != "number" and not before.mark:
             return Judgement(FORWARD, "arithmetic", (Assumption(SAME_REFERENT, "both amounts measure the same thing"),))
     elif before.kind == t.PHRASE and before.kids == denied.kids:
         ours, theirs = _consequences(before.word, False)[1], _consequences(denied.word, False)[1]
         if any(one.excludes(other) for one in ours for other in theirs):
             return Judgement(FORWARD, "arithmetic")
     return None
+
+
+def counting(before: Term, after: Term, _: Knowledge) -> Judgement | None:
+    """A dog and two dogs are three dogs."""
+    if before.kind != t.AND or after.kind != t.PHRASE or not (meaning := quantifier(after.word).meaning):
+        return None
+    if any(part.kind != t.PHRASE or part.kids != after.kids for part in before.kids):
+        return None
+    counts = [least(part) for part in before.kids]
+    if all(counts) and Interval("count", sum(counts), math.inf).within(meaning) and sum(counts) == meaning.low:
+        return Judgement(FORWARD, "arithmetic", (Assumption(COMMON_SENSE, "the phrases name different things"),))
+    return None
+
+
+def least(filler: Term) -> float:
+    """The number of things that a phrase gives, or 0 if it gives none."""
+    if filler.kind != t.PHRASE:
+        return 0
+    return float(filler.word) if is_numeral(filler.word) else filler.word in ("a", "the")
 
 
 def only(before: Term, after: Term, _: Knowledge) -> Judgement | None:

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 
 from natlog.lexicons.operators import REFERS_TO, operator
-from natlog.lexicons.senses import is_a, is_person, main_senses
+from natlog.lexicons.senses import is_a, is_person, is_wearable, main_senses
 from natlog.lexicons.tables import word_class
 from natlog.prover import terms as t
-from natlog.prover.judgement import SAME_REFERENT, Assumption, Judgement
+from natlog.prover.judgement import COMMON_SENSE, READING, SAME_REFERENT, Assumption, Judgement
 from natlog.prover.knowledge import Knowledge
 from natlog.prover.marking import child_context
 from natlog.prover.relations import ALTERNATION, EQUIVALENT, FORWARD
 from natlog.prover.rendering import render
 from natlog.prover.terms import Look, Term
 
+WITHIN = frozenset({"in", "on", "at", "through", "across", "along", "down", "up"})
 _PRESENT = frozenset({"present", "progressive"})
 
 
@@ -22,7 +23,7 @@ def same_thing(*phrases: Term) -> tuple[Assumption, ...]:
 
 def _same_class(before: Term, after: Term, known: Knowledge) -> bool:
     """Whether two adjectives are relative to the same noun, or to none."""
-    if before.mark == after.mark:
+    if before.mark == after.mark or {before.mark, after.mark} == {"", "person"}:
         return True
     judgement = known.lexicon.entails(before.mark, after.mark, "n") if before.mark and after.mark else None
     return judgement is not None and judgement.relation is EQUIVALENT
@@ -30,14 +31,15 @@ def _same_class(before: Term, after: Term, known: Knowledge) -> bool:
 
 def word(before: Term, after: Term, known: Knowledge) -> Judgement | None:
     """A synonym or a more general word."""
+    if before.word == after.word and {before.kind, after.kind} == {t.ADJECTIVE, t.COMPOUND}:
+        return Judgement(EQUIVALENT, "the same word")
     if before.kind != after.kind or before.kind not in t.WORDS or not _same_class(before, after, known):
         return None
     if before.word == after.word:
         return Judgement(EQUIVALENT, "the same word")
-    judgement = known.lexicon.entails(before.word, after.word, t.WORDS[before.kind], known.fold)
-    if judgement and before.kind == t.COMPOUND and judgement.relation is not EQUIVALENT:
-        return None  # how a compound's nouns are related is unknown
-    return judgement
+    if after.word.endswith(f" {before.word}"):
+        return None  # WordNet's "little girl" is just a girl
+    return known.lexicon.entails(before.word, after.word, t.WORDS[before.kind], known.fold)
 
 
 def opposite(before: Term, after: Term, known: Knowledge) -> Judgement | None:
@@ -57,6 +59,14 @@ def preposition(before: Term, after: Term, known: Knowledge) -> Judgement | None
     if before.kind == t.ARGUMENT and child_context(t.clause((before,), t.EXISTS), 1).direction <= 0:
         judgement = known.lexicon.entails(before.word, after.word, "p")
         return judgement if judgement and judgement.relation is EQUIVALENT else None
+    noun = t.head_noun(before.core.core) if before.core.kind == t.PHRASE else None
+    if noun and before.word in WITHIN and (after.word == "in" or noun.word in word_class("ground")):
+        if (after.word in ("in", "on") and noun.word in word_class("ground")) or (
+            after.word == "in" and before.word == "through"
+        ):
+            return Judgement(
+                FORWARD, "natlog's lexicon", (Assumption(COMMON_SENSE, f"“{render(before)}” is “{after.word}” it"),)
+            )
     return known.lexicon.entails(before.word, after.word, "p", known.fold)
 
 
@@ -100,6 +110,8 @@ def modifier(before: Term, after: Term, _: Knowledge) -> Judgement | None:
     """A very tall pupil is tall, and the tallest pupil is a pupil."""
     if before.kind == t.MODIFIED and before.mark in ("intensifier", "selective") and before.core == after:
         return Judgement(FORWARD, f"“{before.word}” narrows what it modifies")
+    if before.kind == t.MODIFIED and before.word in word_class("privative noun") and after == Term(t.NOUN, before.word):
+        return Judgement(FORWARD, "natlog's lexicon")
     return None
 
 
@@ -129,6 +141,9 @@ def short_name(before: Term, after: Term, known: Knowledge) -> Judgement | None:
     company = dropped <= word_class("company suffix") and short[0] == long[0]
     person = (
         word_class("name head").isdisjoint(long) and word_class("name particle").isdisjoint(long) and "," not in long
+    )
+    person = person and not any(
+        main_senses(word, "a") and not main_senses(word, "a")[0].tagged == 0 for word in dropped
     )
     common = any(not sense.proper for sense in main_senses(long[-1], "n")) and len(short) == 1 and short[0] != long[-1]
     if company or (
@@ -202,16 +217,32 @@ def fused(term: Term, known: Knowledge) -> Iterator[tuple[Term, Judgement]]:
 
 def compound(before: Term, after: Term, _: Knowledge) -> Judgement | None:
     """A wall of rock, or made of rock, is a rock wall."""
-    if before.kind != t.CLAUSE or after.kind != t.COMPOUND or len(before.kids) != 3 or not t.has_gap(before):
+    if (
+        before.kind != t.CLAUSE
+        or after.kind not in (t.COMPOUND, t.ADJECTIVE)
+        or len(before.kids) != 3
+        or not t.has_gap(before)
+    ):
         return None
     link = before.kids[1]
     made = before.core.word == "make" and before.kids[0].word == t.OBJECT
-    if link.kind != t.ARGUMENT or link.word != "of" or not (made or before.core == t.BE):
+    if link.kind != t.ARGUMENT or link.word not in ("of", "for") or not (made or before.core == t.BE):
         return None
-    stuff = link.core
-    if stuff.kind == t.PHRASE and stuff.word in ("a", "some") and stuff.core == Term(t.NOUN, after.word):
-        material = not stuff.look.text and any(
-            is_a(after.word, kind) for kind in ("substance.n.01", "material.n.01", "fabric.n.01")
-        )
-        return Judgement(EQUIVALENT, "a compound noun") if material else None
+    other = link.core
+    if other.kind == t.PHRASE and other.word in ("a", "some") and other.core == Term(t.NOUN, after.word):
+        doubt = Assumption(READING, f"“{render(after)}” before a noun means “{render(before)}”")
+        return Judgement(EQUIVALENT, "a compound noun", (doubt,))
     return None
+
+
+def colour(before: Term, after: Term, _: Knowledge) -> Judgement | None:
+    """Whoever is in a blue shirt is in blue."""
+    if (
+        after.kind != t.NOUN
+        or after.word not in word_class("colour")
+        or Term(t.ADJECTIVE, after.word) not in before.kids
+    ):
+        return None
+    noun = t.head_noun(before) if before.kind == t.AND else None
+    doubt = Assumption(READING, f"“{after.word}” means {after.word} clothes")
+    return Judgement(FORWARD, "a colour as a noun", (doubt,)) if noun and is_wearable(noun.word) else None

@@ -116,6 +116,13 @@ def _anchored(search: EntailmentSearch, term: Term, other: Term) -> Versions:
         return
     mentioned = [part for _, filler in t.fillers(other) for part in t.conjuncts(filler) if part.kind == t.PHRASE]
     denied = any(scope(item).direction < 0 for item in other.items)
+    if (
+        not denied
+        and not any(scope(item).direction < 0 for item in term.items)
+        and t.NEGATION not in (*term.core.walk(), *other.core.walk())
+        and not _names_amount(term)
+    ):
+        return  # a man who sits and a man who stands are as likely two men
     edits: Edits = ()
     for at, filler in t.fillers(term):
         if child_context(term, at).direction <= 0 or (denied and at and term.kids[at].word != t.SUBJECT):
@@ -127,6 +134,10 @@ def _anchored(search: EntailmentSearch, term: Term, other: Term) -> Versions:
                 term, edits = term.replaced(path, definite), (*edits, Edit(path, thing, definite, "determiner"))
     if edits:
         yield term, edits
+
+
+def _names_amount(term: Term) -> bool:
+    return any(filler.kind == t.AMOUNT for _, filler in t.fillers(term))
 
 
 def _corefer(search: EntailmentSearch, thing: Term, other: Term) -> bool:

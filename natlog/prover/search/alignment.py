@@ -3,6 +3,7 @@
 from natlog.prover import terms as t
 from natlog.prover.judgement import Edits
 from natlog.prover.rules.deletion import is_optional
+from natlog.prover.rules.words import WITHIN
 from natlog.prover.search.base import Found, Mode, SearchBase
 from natlog.prover.terms import Term
 
@@ -84,5 +85,7 @@ class ClauseAligner(SearchBase):
         if one.kind == t.OPERATOR:
             renamed = one.with_word(other.word)
             return any(self.step("operator", *pair, Mode()) for pair in ((one, renamed), (renamed, one)))
+        if one.kind == t.ARGUMENT and {one.word, other.word} <= WITHIN:
+            return True
         lexicon = self.known.lexicon
         return lexicon.may_entail(one.word, other.word, "p") or lexicon.may_entail(other.word, one.word, "p")

@@ -67,9 +67,10 @@ class SearchBase(ABC):
                 yield result, (Edit((), source, result, rule),)
 
     def origins(self, rule: str, goal: Term, mode: Mode) -> Iterator[tuple[Term, Edits]]:
-        """Equivalents of `goal` by a rule, each with the edit that leads back to it."""
-        for result, edits in self.rewrites(rule, goal, mode._replace(exact=True)):
-            yield result, undo(edits)
+        """What leads to `goal` by a rule applied to the goal, each with the edit that leads back to it."""
+        for result, judgement in REWRITES[rule](goal, self.known):
+            if result != goal and self.accepts(judgement.converse, mode):
+                yield result, (Edit((), result, goal, rule, True),)
 
     def after_rewriting(self, rule: str, source: Term, goal: Term, mode: Mode) -> Found:
         for result, edits in self.rewrites(rule, source, mode):

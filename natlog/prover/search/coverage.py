@@ -14,6 +14,7 @@ Word = tuple[str, str]  # a lemma and its part of speech
 _FREE = frozenset(
     {
         ("be", "v"),
+        ("have", "v"),
         ("thing", "n"),
         ("person", "n"),
         ("outdoors", "r"),
@@ -47,6 +48,8 @@ class Coverage:
                 found = self._bit((term.word, _POS[term.kind]))
             elif term.kind == t.PRONOUN and term.word in ("he", "she", "it", "they"):
                 found = self._bit(("", "pronoun"))
+            elif term.kind == t.MODIFIED and term.mark == "privative":
+                found = self._bit((term.word, "n"))
             elif term.kind == t.AND:
                 for whole, _ in fused(term, self._known):
                     found |= self.mask(whole)
@@ -114,6 +117,8 @@ class Coverage:
                 or (other_pos == "name" and (word in ("person", "thing") or lexicon.may_entail(other, word, "n")))
             )
         if pos != other_pos:
+            if word == other:
+                return True  # a colour as a noun
             return other_pos == "a" and pos == "v" and word.endswith(" than")
         if pos == "v" and (word.startswith(other + " ") or any(row[1] == other for row in FRAME_CHANGES.get(word, ()))):
             return True

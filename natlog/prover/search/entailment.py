@@ -9,7 +9,7 @@ from natlog.prover import terms as t
 from natlog.prover.judgement import Edit, Edits, within
 from natlog.prover.knowledge import Knowledge
 from natlog.prover.rules.comparatives import is_comparative
-from natlog.prover.rules.quantifiers import is_numeral
+from natlog.prover.rules.quantifiers import is_numeral, least
 from natlog.prover.search.base import Found, Mode, first_found, then
 from natlog.prover.search.restating import ClauseSearch
 from natlog.prover.terms import Term
@@ -52,8 +52,11 @@ class EntailmentSearch(ClauseSearch):
         if first.kind != t.CLAUSE or first.word in ("", "progressive"):
             return first.kind == t.CLAUSE
         eventive = first.core.kind == t.VERB and first.core.word not in word_class("stative")
+        if first.word != "present" or not eventive or any(item.kind == t.OPERATOR for item in first.items):
+            return False
+        subject = next((filler for _, filler in t.fillers(t.conjuncts(self.known.premise)[0])), first)
         located = any(item.word in word_class("locative") or item.word in word_class("path") for item in first.items)
-        return first.word == "present" and eventive and located and all(item.kind != t.OPERATOR for item in first.items)
+        return located or quantifier(subject.word).kind == "existential" or subject.kind == t.AND
 
     def derive(self, source: Term, goal: Term, mode: Mode) -> Found:
         if source == goal:
@@ -161,8 +164,14 @@ class EntailmentSearch(ClauseSearch):
             before = source.with_word(name, goal.look if name == goal.word else None)
             after = before.with_kids(goal.kids)
             last = self.step("determiner", after, goal, mode)
-            if last and name == "every" and goal.word not in ("generic", "regulated", "these") and not self.refuting:
-                continue  # it would assume that the hypothesis's own restrictor is not empty
+            if (
+                last
+                and name == "every"
+                and goal.word not in ("generic", "regulated", "these")
+                and not self.refuting
+                and source.look.text.lower() not in ("every", "each", "all")
+            ):
+                continue  # "all the guests" may include no tall guest
             if last is not None and (first := self.step("determiner", source, before, mode)) is not None:
                 if (middle := self.inside(before, 0, goal.core, mode)) is not None:
                     yield first + middle + last
@@ -178,7 +187,10 @@ class EntailmentSearch(ClauseSearch):
         if is_numeral(new):
             return old == f"={new}" or (new == "1" and old in _SINGULAR) or (new == "2" and old == "both")
         if new in ("some", "these", "generic") and old in _SINGULAR:
-            return new == "some" and self.refuting
+            return new == "some" and (
+                self.refuting
+                or (old == "a" and source.look.text.lower() in ("", "some", "any") and not source.look.aux)
+            )
         if new == "the":
             return old in _SINGULAR
         if new in ("these", "generic") and quantifier(old).kind == "existential":
@@ -190,6 +202,10 @@ class EntailmentSearch(ClauseSearch):
         if source.kind in (t.MODIFIED, t.ONLY):
             rule = "modifier" if source.kind == t.MODIFIED else "only"
             yield then(self.step(rule, source, source.core, mode), lambda: self.derive(source.core, goal, mode))
+        if source.kind == t.MODIFIED and source.mark == "privative":
+            yield self.step("modifier", source, goal, mode)
+        if kinds == (t.AND, t.PHRASE) and goal.word not in _SINGULAR:
+            yield self._counted(source, goal, mode)
         if goal.kind == t.NOT:
             yield from self._denied(source, goal, mode)
         if t.PRONOUN in kinds and not self.known.strict:
@@ -197,7 +213,18 @@ class EntailmentSearch(ClauseSearch):
         if t.PHRASE in kinds and (t.NAME in kinds or t.PRONOUN in kinds):
             if mode.flipped or goal.word != "some":
                 yield self.step("instance", source, goal, mode)
-        if kinds == (t.CLAUSE, t.COMPOUND):
+            if kinds == (t.PHRASE, t.NAME) and not source.look.text and source.word == "a":  # "fluent Esperanto"
+                bare = source.with_kids((Term(t.NOUN, goal.word),))
+                yield then(self.derive(source, bare, mode), lambda: self.step("instance", bare, goal, mode))
+        if kinds == (t.AND, t.NOUN):
+            yield self.step("colour", source, goal, mode)
+        if kinds == (t.ARGUMENT, t.ARGUMENT):
+            yield self.after_rewriting("region", source, goal, mode)
+        if kinds == (t.AND, t.CLAUSE) and self.is_scene:
+            yield self.before_restoring("setting", source, goal, mode)
+        if kinds in ((t.ADJECTIVE, t.COMPOUND), (t.COMPOUND, t.ADJECTIVE)):
+            yield self.step("word", source, goal, mode)
+        if kinds in ((t.CLAUSE, t.COMPOUND), (t.CLAUSE, t.ADJECTIVE)):
             yield self.step("compound", source, goal, mode)
         elif kinds == (t.COMPOUND, t.CLAUSE):
             yield self.step("compound", source, goal, mode, reverse=True)
@@ -219,6 +246,20 @@ class EntailmentSearch(ClauseSearch):
         if mode.asserted and source.kind == t.CLAUSE:
             yield self.after_rewriting("presupposition", source, goal, mode)
             yield self.after_rewriting("description", source, goal, mode)
+
+    def _counted(self, source: Term, goal: Term, mode: Mode) -> Found:
+        """Makes each conjunct a number of the goal's kind of thing, and adds them up."""
+        total = sum(map(least, source.kids))
+        if not all(map(least, source.kids)) or len(set(source.kids)) < len(source.kids):
+            return None
+        alike = source.with_kids(t.phrase("a" if least(part) == 1 else part.word, goal.core) for part in source.kids)
+        edits: Found = ()
+        for at, wanted in enumerate(alike.kids):
+            edits = then(edits, lambda: self.inside(source, at, wanted, mode))  # noqa: B023
+        counted = t.phrase(f"{total:.15g}", goal.core)
+        return then(
+            then(edits, lambda: self.step("counting", alike, counted, mode)), lambda: self.derive(counted, goal, mode)
+        )
 
     def _denied(self, source: Term, goal: Term, mode: Mode) -> Iterator[Found]:
         denied = goal.core

@@ -6,8 +6,7 @@ from natlog.prover import terms as t
 from natlog.prover.clauses import abstract, wrap
 from natlog.prover.judgement import Edit, Edits, undo
 from natlog.prover.marking import scope
-from natlog.prover.rules.comparatives import is_comparative
-from natlog.prover.rules.paraphrases import FRAME_CHANGES
+from natlog.prover.rules.paraphrases import FRAME_CHANGES, denying
 from natlog.prover.search.alignment import ClauseAligner
 from natlog.prover.search.base import Found, Mode, first_found, then
 from natlog.prover.terms import Term
@@ -26,7 +25,10 @@ class ClauseSearch(ClauseAligner):
         if any(item.kind == t.OPERATOR for item in source.items):
             yield self.after_rewriting("implicative", source, goal, mode)
         if any(item.kind == t.OPERATOR for item in goal.items):
-            yield self.before_restoring("implicative", source, goal, mode)
+            yield first_found(
+                then(self.derive(source, result, mode), lambda: last)
+                for result, last in self.origins("implicative", goal, mode._replace(exact=True))
+            )  # noqa: B023
         if _is_negative(source) or _is_negative(goal):
             yield from self._negated(source, goal, mode)
         yield from self._paraphrased(source, goal, mode)
@@ -80,7 +82,7 @@ class ClauseSearch(ClauseAligner):
 
     def _excluded(self, source: Term, goal: Term, mode: Mode) -> Iterator[Found]:
         """The clauses have opposite verbs, adjectives or adverbs: restate one as the denial of the other."""
-        denials = [source.with_kids((*source.items, t.NEGATION, goal.core))] if source.core.kind in t.WORDS else []
+        denials = [denying(source, goal.core)] if source.core.kind in t.WORDS else []
         for at, item in enumerate(source.items):
             if item.kind == t.ADJUNCT:
                 rest = source.with_kid(at)
@@ -137,9 +139,11 @@ class ClauseSearch(ClauseAligner):
 
     def _by_topic(self, source: Term, goal: Term, mode: Mode) -> Iterator[Found]:
         """Compares all that each clause says of one thing, in its predicate or in its description."""
-        index = t.find_role(goal, t.OBJECT if goal.core.look.passive else t.SUBJECT)
-        if index is None or (is_comparative(goal.core) and not self.known.facts):
-            return
+        for role in (t.OBJECT, t.SUBJECT) if goal.core.look.passive else (t.SUBJECT,):
+            if (index := t.find_role(goal, role)) is not None:
+                yield from self._about(source, goal, index, mode)
+
+    def _about(self, source: Term, goal: Term, index: int, mode: Mode) -> Iterator[Found]:
         ordered, wanted = self._fronted(goal, index)
         last = then(self.step("structure", wanted, ordered, mode), lambda: self.step("reordering", ordered, goal, mode))
         topic = goal.kids[index].core

@@ -1,0 +1,55 @@
+"""Moves dependents that spaCy regularly hangs on the wrong word."""
+
+from collections.abc import Sequence
+
+from natlog.lexicons.morphology import lemmatize
+from natlog.lexicons.operators import FRAMES
+from natlog.lexicons.senses import is_animate, is_wearable
+from natlog.lexicons.tables import word_class
+from natlog.syntax.words import Analysis
+
+_SMALL_CLAUSE_FRAMES = ("that", "np ing", "np bare", "np to")
+_CLIMBS_THROUGH = frozenset({"pobj", "prep", "conj", "dobj", "acl"})
+
+
+def reattach(words: Sequence[str], found: list[Analysis]) -> list[Analysis]:
+    def lemma(at: int) -> str:
+        return lemmatize(words[at].lower(), found[at][0])
+
+    def children(head: int, *deps: str) -> list[int]:
+        return [at for at, (_, dep, above) in enumerate(found) if above == head and dep in deps]
+
+    for at, (tag, dep, head) in enumerate(found):
+        if dep == "acl" and tag == "VBG" and found[head][1] in ("pobj", "conj", "dobj") and not is_animate(lemma(head)):
+            # "A girl in a hat holding flowers": it is the girl who holds them.
+            above = head
+            while found[above][1] in _CLIMBS_THROUGH and not is_animate(lemma(above)):
+                above = found[above][2]
+            wanted = is_wearable(lemma(head)) or (found[above][1] in ("ROOT", "attr") and not children(above, "acl"))
+            if wanted and found[above][0] in ("NN", "NNS") and is_animate(lemma(above)):
+                found[at] = (tag, dep, above)
+        elif dep == "ccomp" and tag in ("VBG", "VBN") and at > head and not children(at, "aux", "auxpass", "mark"):
+            # "Holds a flag spread out" has an object, and no clause.
+            verb, subjects = lemma(head), children(at, "nsubj")
+            takes_clause = verb in word_class("light verb") or any((verb, f) in FRAMES for f in _SMALL_CLAUSE_FRAMES)
+            if subjects and not takes_clause and not children(head, "dobj"):
+                found[subjects[0]] = (found[subjects[0]][0], "dobj", head)
+                found[at] = (tag, "acl", subjects[0])
+        elif dep == "advmod" and words[at].lower() == "most" and found[head][1] == "amod":
+            # "Most old dogs" has a determiner, and no superlative.
+            noun = found[head][2]
+            if found[noun][0] == "NNS" and not children(noun, "det", "poss", "nummod"):
+                found[at] = ("JJS", "amod", noun)
+        elif dep == "prep" and found[head][1] == "advmod" and words[head].endswith("ly") and at > head:
+            # "Rides slowly along a road" rides along a road.
+            if words[at].lower() in word_class("path") | word_class("locative"):
+                found[at] = (tag, dep, found[head][2])
+        elif dep == "prt" and words[at] in word_class("path"):
+            # "Runs up a hill" has a preposition, and no object.
+            following = [
+                i for i in children(head, "dobj", "npadvmod") or children(found[found[head][2]][2], "attr") if i > at
+            ]
+            if following and lemma(head) in word_class("self-motion"):
+                found[at] = ("IN", "prep", head)
+                found[following[0]] = (found[following[0]][0], "pobj", at)
+    return found
