@@ -81,9 +81,10 @@ def _accuracies(dots: Sequence[Dot]) -> DotPlot:
 
 
 def _reliability(systems: Mapping[str, Calibration | None]) -> LinePlot:
-    lines = [
-        [(each.confidence, each.accuracy, f"{each.pairs:,} pairs") for each in found.bins] if found else []
-        for found in systems.values()
-    ]
+    lines = []
+    for found in systems.values():
+        bins = found.bins if found else []
+        least = sum(each.pairs for each in bins) / 100  # a bin with fewer pairs is noise
+        lines.append([(one.confidence, one.accuracy, f"{one.pairs:,} pairs") for one in bins if one.pairs >= least])
     legend = [name if found else "" for name, found in systems.items()]
     return LinePlot("Calibration", "probability of the chosen label, %", _SHARE_TICKS, lines, legend, diagonal=True)
