@@ -43,6 +43,13 @@ def check(edits: Edits, known: Knowledge) -> tuple[Checked, ...]:
             raise ProofError(f"Step {number}: the rule {edit.rule!r} holds only of a whole statement.")
         if edit.rule == "premise" and not all(map(is_extensional, parents, edit.path)):
             raise ProofError(f"Step {number}: a premise is used where it need not hold.")
+        if (
+            edit.rule == "disjunction"
+            and not edit.reverse
+            and judgement.outcome is not EQUIVALENT
+            and any(map(_gives_choice, parents))
+        ):
+            raise ProofError(f"Step {number}: a permission or an order may not be widened by “or”.")
         if any(senses.setdefault(word, sense) != sense for word, sense in judgement.senses):
             raise ProofError(f"Step {number}: a word is taken in a second sense.")
         if judgement.outcome is not EQUIVALENT:
@@ -71,6 +78,11 @@ def _parents(term: Term, edit: Edit, number: int) -> list[Term]:
     if len(parents) < len(edit.path) or term != edit.before:
         raise ProofError(f"Step {number} edits something that the sentence does not have.")
     return parents
+
+
+def _gives_choice(term: Term) -> bool:
+    operators = {item.word for item in term.kids if item.kind == t.OPERATOR}
+    return not operators.isdisjoint(("may", "must", "should", "imperative")) and "not" not in operators
 
 
 def _descriptions(parents: list[Term]) -> tuple[Assumption, ...]:

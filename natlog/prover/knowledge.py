@@ -38,6 +38,16 @@ class Knowledge:
             return {}
         return {pair: each for each in statements if each.kind in (t.CLAUSE, t.OR) for pair in _inclusions(each)}
 
+    def are_conjoined(self, one: Term, other: Term) -> bool:
+        """Whether a sentence says both of one thing, as of a flag that is red and white."""
+        terms = (*self.premise.walk(), *self.hypothesis.walk())
+        groups = (
+            {kid.core.word if kid.kind == t.CLAUSE else kid.word for kid in term.kids}
+            for term in terms
+            if term.kind == t.AND
+        )
+        return any(one.word in words and other.word in words for words in groups)
+
     def referent(self, pronoun: str) -> Term | None:
         """The one thing in the premise that a pronoun can stand for."""
         sort = REFERS_TO.get(pronoun)

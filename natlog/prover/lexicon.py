@@ -124,7 +124,13 @@ class Lexicon:
         return tuple(keys)
 
     def may_entail(self, word: str, other: str, pos: str) -> bool:
-        return not self.above(word, pos).keys().isdisjoint(self.keys(other, pos)) or (word, other, pos) in _learned()
+        return self._is_below(word, other, pos) or self.was_learned(word, other, pos)
+
+    def _is_below(self, word: str, other: str, pos: str) -> bool:
+        return not self.above(word, pos).keys().isdisjoint(self.keys(other, pos))
+
+    def was_learned(self, word: str, other: str, pos: str) -> bool:
+        return (word, other, pos) in _learned()
 
     def entails(self, word: str, other: str, pos: str, fold: int | None = None) -> Judgement | None:
         """≡ or ⊏, if one holds. Relations that were learned with the pairs of `fold` are left out."""
@@ -172,7 +178,7 @@ class Lexicon:
 
     def _excludes(self, word: str, other: str, pos: str) -> Judgement | None:
         """| or ^, if nothing can be both."""
-        if word == other or self.may_entail(word, other, pos) or self.may_entail(other, word, pos):
+        if word == other or self._is_below(word, other, pos) or self._is_below(other, word, pos):
             return None
         for table in (_ANY, pos):
             general = table == _ANY or pos == "n"

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from natlog.lexicons.user import LexiconSource, read_lexicon
 from natlog.prover.checker import ProofError, check
@@ -74,9 +74,16 @@ class Prover:
         return Attempt(None, first)
 
 
+@lru_cache(16)  # a premise tends to come with several hypotheses in a row
+def _read_one(sentence: Sentence) -> Reading:
+    return read([sentence])
+
+
 def readings(premises: Sequence[Sentence], hypothesis: Sentence) -> Iterator[tuple[Reading, Reading]]:
     """The pair as it was parsed, and then with either sentence's parse carried over to the other."""
-    ours, theirs = read(premises, relevant_roots(premises, hypothesis)), read([hypothesis])
+    single = len(premises) == 1 and len(premises[0].roots) == 1
+    ours = _read_one(premises[0]) if single else read(premises, relevant_roots(premises, hypothesis))
+    theirs = read([hypothesis])
     yield ours, theirs
     for premise, claim in grafted_pairs(premises[0], hypothesis) if len(premises) == 1 else ():
         yield (ours if premise is premises[0] else read([premise])), (theirs if claim is hypothesis else read([claim]))

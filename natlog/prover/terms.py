@@ -10,6 +10,7 @@ a verb is a predicate of the `subj` item, and a clause with a gap is itself a pr
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 CLAUSE = "clause"  # word: the tense
@@ -55,6 +56,7 @@ class Look(NamedTuple):
 
 
 _NO_LOOK = Look()
+_HASH = attrgetter("_hash")
 
 
 class Term:
@@ -70,17 +72,17 @@ class Term:
         self.kids = kids
         self.mark = mark
         self.look = look
-        self._hash = hash((kind, word, mark, *[kid._hash for kid in kids]))
+        self._hash: int = hash((kind, word, mark, *map(_HASH, kids)))
 
     def __hash__(self) -> int:
         return self._hash
 
     def __eq__(self, other: object) -> bool:
-        return self is other or (
-            isinstance(other, Term)
-            and self._hash == other._hash
-            and (self.kind, self.word, self.mark, self.kids) == (other.kind, other.word, other.mark, other.kids)
-        )
+        if self is other:
+            return True
+        if type(other) is not Term or self._hash != other._hash:
+            return False
+        return (self.kind, self.word, self.mark, self.kids) == (other.kind, other.word, other.mark, other.kids)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Term, (self.kind, self.word, self.kids, self.mark, self.look)  # hashes differ between processes

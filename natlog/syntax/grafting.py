@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rapidfuzz.distance import Indel
 
 from natlog.lexicons.morphology import universal_pos
+from natlog.lexicons.tables import word_class
 from natlog.syntax.sentence import Sentence, Token
 from natlog.syntax.words import Analysis, Word, build_sentence
 
@@ -61,6 +62,8 @@ def _graft(donor: Sentence, target: Sentence, shared: dict[int, int], changes: l
     replaced = []
     for removed, added in changes:
         old, new = _tops(donor, removed), _tops(target, added)
+        if any(target.tokens[i].lemma in word_class("licensing") for i in added):
+            return None  # a new operator may well change the structure
         if old and new:
             if len(old) > 1 or len(new) > 1:
                 return None

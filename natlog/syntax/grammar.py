@@ -115,9 +115,9 @@ def _combine(left: _Tree, right: _Tree, symbol: _Symbol) -> _Tree:
     cost = left.cost + right.cost
     if symbol.head:
         return _Tree(cost, right.head, right.tag, left.parts + right.parts)
-    if left.head >= 0:
-        cost += _LATE_ATTACHMENT * max(right.head - left.head, 0)
     parts = right.parts if right.head < 0 else ((symbol.label, right),)
+    if left.head >= 0:
+        cost += _LATE_ATTACHMENT * max(parts[0][1].head - left.head, 0)
     return _Tree(cost, left.head, left.tag, left.parts + parts)
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from natlog.lexicons.senses import is_animate
+from natlog.lexicons.operators import FRAMES, operator
+from natlog.lexicons.senses import is_animate, is_time
 from natlog.lexicons.tables import word_class
 from natlog.lexicons.wordnet import load_wordnet
 from natlog.prover import terms as t
@@ -14,6 +15,7 @@ from natlog.prover.terms import Look, Term
 from natlog.syntax import Token
 
 _RULING = frozenset({"must", "may", "may not", "should"})
+_INVERTED = frozenset({"should", "had", "were"})
 _TOPIC = Term(t.PRONOUN, "this", look=Look("this"))
 
 
@@ -24,6 +26,16 @@ def _is_specific(filler: Term) -> bool:
         and spelled.startswith("some")
         and (filler.word == "some" or spelled != "some" or bool(filler.look.aux))
     )
+
+
+def _as_domain(item: Term, *, fronted: bool) -> Term:
+    """In "in Rome everyone sings" the place limits who is meant, so it can be neither left out nor widened."""
+    if item.kind != t.ARGUMENT or item.word not in word_class("limiting"):
+        return item
+    noun = t.head_noun(item.core.core) if item.core.kind == t.PHRASE else None
+    if fronted or item.core.kind == t.NAME or (noun and is_time(noun.word)):
+        return Term(t.COMPLEMENT, item.word, item.kids, "non-monotone", item.look)
+    return item
 
 
 class ClauseReader(PredicateReader):
@@ -37,6 +49,11 @@ class ClauseReader(PredicateReader):
         asks = last.norm == "?" or self.tokens[min(last.i + 1, len(self.tokens) - 1)].norm == "?"
         if asks or (self.tokens[-1].norm == "?" and root == self.sentence.roots[-1]):
             return t.clause((Term(t.OPERATOR, "question", look=Look("is it true that")),), term)
+        opening = (
+            self.sentence.subtree(root)[0] if self.tokens[0].norm in _INVERTED or len(self.sentence.roots) > 1 else None
+        )
+        if opening and opening.norm in _INVERTED:  # "should it rain, ..."
+            return t.clause((self.unknown_operator(opening),), term)
         if root.pos in ("VERB", "AUX") and (marker := self.marker(root)):  # a subordinate clause on its own
             return t.clause((self.unknown_operator(marker),), term)
         return term
@@ -152,6 +169,7 @@ class ClauseReader(PredicateReader):
         parts = [first]
         for token, connective in members[1:]:
             finite = token.tag in ("VBZ", "VBD", "VBP", "MD") and not (first.aux and token.tag == first.head.tag)
+            finite = finite and not (first.aux and token.norm == token.lemma and first.head.norm == first.head.lemma)
             own = finite or self.child(token, "aux", "auxpass") is not None
             parts.append(self._member(token, None if own else first, None))
             if not own and connective != "but" and len(parts) == 2:
@@ -172,7 +190,7 @@ class ClauseReader(PredicateReader):
         phrases = [
             t.coordinate(t.AND, (self._assemble(part, t.THE_GAP), *part.alongside, *part.apart)) for part in parts
         ]
-        core = self.connect((word for _, word in members), phrases)
+        core = self.connect((word for _, word in members[1:]), phrases)
         if core.kind == t.NOT:
             outer, core = outer if t.NEGATION in outer else [*outer, t.NEGATION], core.core
         return front, t.clause((t.argument(t.SUBJECT, subject), *outer), core)
@@ -201,9 +219,26 @@ class ClauseReader(PredicateReader):
             if any(item.word == t.OBJECT for item in part.late):
                 words.clear()
             words |= {item.core.word for item in part.late if item.kids}
-            if not word_class("collective").isdisjoint(words):
+            counted = any(
+                item.kids and (item.core.kind == t.AMOUNT or (item.word == t.OBJECT and item.core.word[:1].isdigit()))
+                for item in part.late
+            )
+            if counted or not word_class("collective").isdisjoint(words):
                 return Term(t.GROUP, kids=(subject,))
             return subject.with_kids(self._interpret(kid, part, outer) for kid in subject.kids)
+        if subject.kind == t.PHRASE and subject.word == "a" and part.tense == "present" and not subject.look.aux:
+            habit = any(
+                p.kind == t.CLAUSE
+                and p.word == "present"
+                and p.core.kind == t.VERB
+                and p.core.word not in word_class("stative")
+                for p in t.conjuncts(subject.core)
+            )
+            tough = any(
+                item.word.startswith("be ") and operator(item.word).scope == "non-monotone" for item in part.operators
+            )
+            if subject.look.text.lower() in ("a", "an") and (habit or tough):
+                return subject.with_word("generic")  # "a student who cheats fails"
         if subject.kind != t.PHRASE or subject.look.text or subject.look.aux or is_referential(subject):
             return subject
         operators = {item.word for item in (*outer, *part.operators)}
@@ -212,18 +247,28 @@ class ClauseReader(PredicateReader):
             return subject
         if operators & _RULING:
             return subject.with_word("regulated")
-        lasting = part.tense == "present" or (part.tense == "past" and part.core.kind != t.VERB)
+        lasting = (
+            (part.passive and (part.core.word, "np") in FRAMES)
+            or part.tense == "present"
+            or (part.tense == "past" and part.core.kind != t.VERB)
+        )
         return subject.with_word("generic") if lasting or any("/" not in word for word in operators) else subject
 
     def _assemble(self, part: Predication, subject: Term | None) -> Term:
-        late = part.late
+        late, early = part.late, part.early
+        if part.subject and part.subject.kind == t.PHRASE and part.subject.word in ("every", "most", "almost every"):
+            early = [_as_domain(item, fronted=True) for item in early]
+            late = [
+                _as_domain(item, fronted=False) if part.tense == "present" and part.core != t.BE else item
+                for item in late
+            ]
         operators = part.operators
         if t.NEGATION in operators and part.head.dep in ("ROOT", "conj"):  # "some" escapes a main clause's negation
             wide = [item for item in late if item.kind == t.ARGUMENT and _is_specific(item.core)]
             at = operators.index(t.NEGATION)
             operators, late = [*operators[:at], *wide, *operators[at:]], [i for i in late if i not in wide]
         own = [t.argument(part.role, subject)] if subject else []
-        leading = (*own, *part.early) if subject is t.THE_GAP else (*part.early, *own)
+        leading = (*own, *early) if subject is t.THE_GAP else (*early, *own)
         copula = " ".join(
             token.norm for token in (*part.aux, part.head) if token.lemma in ("be", "have") and token.tag != "MD"
         )

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from natlog.lexicons.operators import MODIFIERS
-from natlog.lexicons.senses import is_animate, is_idiom
+from natlog.lexicons.operators import FRAMES, MODIFIERS
+from natlog.lexicons.senses import is_a, is_animate, is_idiom, is_person
 from natlog.lexicons.tables import word_class
 from natlog.lexicons.wordnet import load_wordnet
 from natlog.prover import terms as t
@@ -66,7 +66,23 @@ class ModifierReader(Reader):
         if before and before[-1].i == head.i - 1 and is_idiom(term := f"{before[-1].norm} {noun.word}"):
             if not self.dependents(before[-1]):
                 noun = Term(t.NOUN, term, look=self.look(before.pop(), head))
-        after = [part for child in dependents if child.i > head.i for part in self._after_noun(child)]
+        later = [child for child in dependents if child.i > head.i]
+        for link in later:  # "a lack of water" is no lack that is of water
+            if (frame := FRAMES.get((f"{noun.word} {link.norm}", "pp"))) and (thing := self.child(link, "pobj")):
+                later.remove(link)
+                noun = Term(
+                    t.COMPLEMENT,
+                    f"{noun.word} {link.norm}",
+                    (self.noun_phrase(thing),),
+                    frame.context,
+                    self.look(head, link),
+                )
+                break
+        after = [part for child in later for part in self._after_noun(child)]
+        if any(
+            part.kind == t.OPAQUE and part.word.startswith(("not", "but not", "rather", "instead")) for part in after
+        ):
+            return self.opaque(head)
         after = [_relative_to(part, noun.word) for part in after]
         predicate = noun
         for child in reversed(before):
@@ -77,6 +93,12 @@ class ModifierReader(Reader):
             name = _NOT_INTERSECTIVE.get(word) or _NOT_INTERSECTIVE.get(child.norm)
             if child.tag in ("JJS", "RBS") or any(c.norm in ("most", "least") for c in self.children[child.i]):
                 name = "selective"
+            if (
+                child.norm in word_class("material")
+                and (is_animate(noun.word) or is_a(noun.word, "plant.n.02"))
+                and not is_person(noun.word)
+            ):
+                name = "modal"
             if child.dep not in _BEFORE_NOUN:
                 name = name or ("intensifier" if child.norm in word_class("vacuous") else "modal")
             if name == "selective":  # picks from all that the rest of the phrase describes
@@ -109,7 +131,14 @@ class ModifierReader(Reader):
 
     def _after_noun(self, child: Token) -> list[Term]:
         if child.dep == "prep":
-            return [self.located(self.preposition(child))]
+            items = self.preposition(child)
+            if (
+                items[0].kind == t.ARGUMENT
+                and child.norm in ("of", "for")
+                and self.tokens[child.head].lemma in word_class("depicting")
+            ):
+                items[0] = Term(t.ADJUNCT, items[0].word, items[0].kids, "upward", items[0].look)
+            return [self.located(items)]
         if child.dep in ("relcl", "acl") and child.pos in ("VERB", "AUX"):
             if child.dep == "acl" and (self.child(child, "mark") or self.child(child, "nsubj", "nsubjpass")):
                 return [self.opaque(child)]  # "the claim that ..."

@@ -176,6 +176,8 @@ class PhraseReader(ModifierReader):
         for child in asides:
             if child.dep == "appos":
                 other = self.noun_phrase(child)
+                if any(token.norm == "not" for token in self.tokens[head.i : child.i]):  # "tea, not coffee"
+                    return self.opaque(head)
                 if self.child(child, "conj") or other.kind not in (t.PHRASE, t.NAME):
                     return self._with_unknown(head, term, asides)  # more likely a list
                 is_name = other.kind == t.NAME
@@ -268,7 +270,7 @@ class PhraseReader(ModifierReader):
         return str(quantity.interval("count", whole=True))
 
     def _common(self, head: Token, dependents: list[Token]) -> Term:
-        plural = head.tag in ("NNS", "NNPS")
+        plural = head.tag in ("NNS", "NNPS") and head.norm not in word_class("invariant")
         determiners, modifiers, owner = [], [], None
         for child in dependents:
             if child.dep == "poss":
@@ -377,6 +379,12 @@ class PhraseReader(ModifierReader):
             filler = self.opaque(child) if stated else self.verb_phrase(child)
         else:
             filler = self.noun_phrase(child)
+        if (
+            role in ("in", "on", "with")
+            and child.lemma in word_class("unreal")
+            and self.tokens[head.head].pos in ("VERB", "AUX")
+        ):
+            return self.unknown_operator(head)
         if role in OPERATORS and role != "since":
             return Term(t.OPERATOR, operator(OPERATORS[role]).name, (filler,), look=look)
         if filler.kind == t.AMOUNT and (limit := _limit(role, Interval.parse(filler.word))):
@@ -401,7 +409,7 @@ class PhraseReader(ModifierReader):
         if role == "without":
             return Term(t.ADJUNCT, role, (filler,), "anti-additive", look)
         if role in word_class("sealing") or filler.kind == t.CLAUSE or child.pos in ("VERB", "AUX"):
-            upward = role in ("within", "by", "after", "for", "while")
+            upward = role in ("about", "against", "within", "by", "after", "for", "while")
             return Term(t.ADJUNCT, role, (filler,), "upward" if upward else "non-monotone", look)
         return t.argument(role, filler, look)
 

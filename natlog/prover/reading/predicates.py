@@ -189,7 +189,14 @@ class PredicateReader(AdjunctReader):
                     noun=noun.word if noun and specific and load_wordnet().senses(noun.word, "n") else "",
                     skip=own,
                 )
-                if own:  # "afraid of dogs" is read as a verb with its arguments
+                frame = FRAMES.get((f"be {adjective.word} {own[0].norm}", "pp")) if own else None
+                if frame and (thing := self.child(own[0], "pobj")):
+                    part.late.append(
+                        Term(
+                            t.COMPLEMENT, own[0].norm, (self.noun_phrase(thing),), frame.context, self.look(own.pop(0))
+                        )
+                    )
+                if own or frame:  # "afraid of dogs" is read as a verb with its arguments
                     part.rest += own
                     part.core = Term(t.VERB, f"be {adjective!r}" if adjective.kids else f"be {adjective.word}", look=self._verb_look(part, predicate))  # fmt: skip
                 else:
@@ -330,17 +337,17 @@ class PredicateReader(AdjunctReader):
         head = part.head
         extras = [particle] if (particle := part.take("prt")) else []
         thing = part.take("dobj")
-        link = next((child for child in part.rest if child.dep == "prep" and child.i == head.i + 1), None)
+        link = next((child for child in part.rest if child.dep == "prep" and self.unit(child)[0].i == head.i + 1), None)
         if (
             link
             and not thing
             and not part.passive
-            and f"{head.lemma} {link.norm}" in word_class("prepositional")
+            and f"{head.lemma} {self.words(link)}" in word_class("prepositional")
             and self.child(link, "pobj")
         ):
             part.rest.remove(link)
             extras, thing = [link], self.child(link, "pobj")
-        word = " ".join((head.lemma, *(extra.norm for extra in extras)))
+        word = " ".join((head.lemma, *map(self.words, extras)))
         if word == "dress" and part.passive and link and link.norm == "in" and (thing := self.child(link, "pobj")):
             part.rest.remove(link)
             word, part.passive, extras = "wear", False, [link]
@@ -373,6 +380,8 @@ class PredicateReader(AdjunctReader):
             return
         if thing:
             filler = self.noun_phrase(thing)
+            if filler.kind == t.AND and word in word_class("collective"):
+                filler = Term(t.GROUP, kids=(filler,))
             if part.passive:  # "Ann was given a book": the subject is the receiver
                 part.late.append(Term(t.COMPLEMENT, "retained", (filler,), "upward"))
             elif frame := FRAMES.get((word, "np")):
@@ -470,9 +479,7 @@ class PredicateReader(AdjunctReader):
         if aux.tag != "MD" and aux.lemma not in ("need", "ought"):
             return None
         if aux.lemma == "may":  # possibility, or permission?
-            about_facts = (
-                any(a.lemma == "have" or a.tag == "VBG" for a in (*part.aux, part.head)) or part.head.lemma == "be"
-            )
+            about_facts = any(a.lemma == "have" for a in part.aux) or part.head.tag == "VBG" or part.head.lemma == "be"
             subject = part.subject
             individual = subject and is_referential(subject) and subject.word not in ("you", "we", "i", "the", "these")
             if about_facts or (individual and following and following.norm == "not"):

@@ -50,6 +50,7 @@ REWRITES: dict[str, Rewrite] = {
     "structure": logic.restructured,
     "implicative": complements.implicative,
     "complement": complements.complement,
+    "omission": complements.omission,
     "presupposition": complements.presupposition,
     "description": complements.description,
     "frame": paraphrases.frame,
@@ -61,7 +62,7 @@ REWRITES: dict[str, Rewrite] = {
     "converse": paraphrases.temporal_converse,
 }
 # These hold of an asserted statement only, and not inside another.
-ASSERTED_ONLY = frozenset({"presupposition", "description", "comparison"})
+ASSERTED_ONLY = frozenset({"omission", "presupposition", "description", "comparison"})
 
 
 def is_allowed(judgement: Judgement, known: Knowledge) -> bool:

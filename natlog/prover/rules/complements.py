@@ -89,6 +89,21 @@ def complement(term: Term, _: Knowledge) -> Rewrites:
         )
 
 
+def omission(term: Term, _: Knowledge) -> Rewrites:
+    """Whoever left without paying did not pay."""
+    subject = t.find_role(term, t.SUBJECT) if term.kind == t.CLAUSE else None
+    if subject is None or term.word != "past" or not all(map(is_scopeless, term.items)):
+        return
+    for item in term.items:
+        if (
+            item.kind == t.ADJUNCT
+            and item.word == "without"
+            and (done := fill(t.clause((term.kids[subject],), item.core)))
+        ):
+            doubt = Assumption(READING, "both speak of the same occasion")
+            yield negate(done.with_word("past")), Judgement(FORWARD, "“without”", (doubt,))
+
+
 def presupposition(term: Term, _: Knowledge) -> Rewrites:
     """What a factive verb, a clause of time or cause, or a description takes for granted, wherever it stands."""
     for statement in t.conjuncts(term):
@@ -119,6 +134,8 @@ def _presupposed(term: Term, *, supposed: bool) -> Rewrites:
         if _frame(term, item).signature == "+/+" and item.word == "that":
             if not conditional and not (supposed and term.core.word in word_class("semi-factive")):
                 yield content, Judgement(FORWARD, f"“{term.core.word}” is factive")
+        elif item.word == "before" and term.core.word in word_class("cutting short"):
+            continue
         elif item.word in word_class("presupposing") and not conditional:
             if item.kind == t.OPERATOR or (
                 (content.word.startswith("past") or item.word in ("as", "while"))

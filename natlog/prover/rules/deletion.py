@@ -36,6 +36,8 @@ def deletion(before: Term, after: Term, _: Knowledge) -> Judgement | None:
         and _may_be_restricted(before.kids[at - 1])
     ):
         return None
+    if _may_limit(item, before):
+        return None
     if item.kind == t.ADJUNCT or is_referential(item.core):
         doubts = (Assumption(READING, f"“{render(item)}” only adds detail"),) if item.word == "?" else ()
         return Judgement(
@@ -65,6 +67,17 @@ def is_optional(item: Term, clause: Term) -> bool:
         return False  # "good at chess" is not "good"
     picks = any(part.kind == t.MODIFIED and part.mark == "selective" for part in (*_heads(clause), clause.core))
     return not picks or item.kind == t.ADJUNCT  # "the tallest in her class"
+
+
+def _may_limit(item: Term, clause: Term) -> bool:
+    """Whether a phrase may limit what a clause covers: in Rome everyone sings, staff must wear a badge at night."""
+    if item.word == "for" and clause.core.kind == t.ADJECTIVE:
+        return True  # tall for a child
+    if scope_of_all(clause.items).direction < 0:
+        return item.word in ("until", "till")
+    if item.word not in word_class("limiting"):
+        return False
+    return any(other.kind == t.OPERATOR and other.word in word_class("limitable") for other in clause.items)
 
 
 def _may_be_restricted(item: Term) -> bool:

@@ -189,6 +189,12 @@ def temporal_converse(term: Term, _: Knowledge) -> Rewrites:
     ):
         return
     main, other = term.with_kid(-2), last.core
+    if (
+        last.word == "before"
+        and main.core.word in word_class("cutting short")
+        and (not other.kids or main.core != other.core)
+    ):
+        return
     if all(
         each.kind == t.CLAUSE
         and each.word == "past"

@@ -50,7 +50,8 @@ def opposite(before: Term, after: Term, known: Knowledge) -> Judgement | None:
         return None
     if before.mark and after.mark and not _same_class(before, after, known):
         return None
-    return known.lexicon.excludes(before.word, after.word, t.WORDS[before.kind])
+    judgement = known.lexicon.excludes(before.word, after.word, t.WORDS[before.kind])
+    return None if judgement and judgement.assumptions and known.are_conjoined(before, after) else judgement
 
 
 def preposition(before: Term, after: Term, known: Knowledge) -> Judgement | None:

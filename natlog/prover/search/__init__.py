@@ -11,7 +11,8 @@ from natlog.prover.marking import child_context, is_referential, scope
 from natlog.prover.rules import judge
 from natlog.prover.rules.comparatives import is_comparative
 from natlog.prover.rules.quantifiers import is_numeral
-from natlog.prover.search.base import Found, Mode
+from natlog.prover.search.base import Mode
+from natlog.prover.search.contradiction import Versions, contradictions
 from natlog.prover.search.entailment import EntailmentSearch
 from natlog.prover.terms import Look, Term
 
@@ -19,7 +20,6 @@ _BUDGET = 150  # goals for each verdict, beside some for each statement of the p
 _BUDGET_PER_STATEMENT = 100
 _MOST_BUDGET = 2_000
 _TOP = Mode()
-Versions = Iterator[tuple[Term, Edits]]
 
 
 def candidates(known: Knowledge) -> Iterator[Edits]:
@@ -33,7 +33,7 @@ def candidates(known: Knowledge) -> Iterator[Edits]:
             yield first + edits
     search.budget, search.refuting = budget, True
     for start, first in starts:
-        for edits in _contradictions(search, start, hypothesis):
+        for edits in contradictions(search, start, hypothesis):
             if edits is not None:
                 yield first + edits
 
@@ -48,112 +48,3 @@ def _with_exact_numbers(premise: Term, hypothesis: Term, known: Knowledge) -> Ve
             if any(t.head_noun(other.core) == t.head_noun(filler.core) for other in bounded):
                 exact = filler.with_word(f"={filler.word}", Look(f"exactly {filler.look.text}"))
                 yield premise.replaced((at, 0), exact), (Edit((at, 0), filler, exact, "exact number"),)
-
-
-def _contradictions(search: EntailmentSearch, premise: Term, hypothesis: Term) -> Iterator[Found]:
-    """Each is a chain that weakens the premise, denies it in one edit, and strengthens the result."""
-    for claim, strengthen in _parts(hypothesis):
-        for statement, weaken in _parts(premise):
-            if not _may_clash(statement, claim, search):
-                continue
-            for anchored, anchor in _anchored(search, claim, statement):
-                for middle, flip in _denials(search, anchored, statement):
-                    edits = search.derive(premise, middle, _TOP)
-                    yield edits if edits is None else (*edits, flip, *undo(strengthen + anchor))
-            for anchored, anchor in _anchored(search, statement, claim):
-                for middle, flip in _denials(search, anchored, claim):
-                    edits = search.derive(claim, middle, _TOP)
-                    yield edits if edits is None else (*weaken, *anchor, *undo((*strengthen, *edits, flip)))
-
-
-def _parts(term: Term) -> Versions:
-    for part in t.conjuncts(term):
-        yield part, () if part is term else (Edit((), term, part, "conjunction"),)
-
-
-def _may_clash(statement: Term, claim: Term, search: EntailmentSearch) -> bool:
-    """Only a denial, a number, a comparison or a pair of opposites can make a contradiction."""
-    if not statement.kids or not claim.kids:
-        return False
-    ours, theirs = statement.walk(), claim.walk()
-    for term in (*ours, *theirs):
-        if term.kind in (t.OPERATOR, t.PHRASE):
-            if scope(term).direction <= 0 or "/" in term.word or term.word.startswith("share"):
-                return True
-        elif term.kind in (t.NOT, t.ONLY, t.AMOUNT, t.COMPLEMENT) or is_comparative(term) or term.mark == "privative":
-            return True
-    excludes = search.known.lexicon.excludes
-    return any(
-        one.kind == other.kind and excludes(one.word, other.word, t.WORDS[one.kind])
-        for one in _said(ours)
-        for other in _said(theirs)
-    )
-
-
-def _said(terms: list[Term]) -> list[Term]:
-    """The words that are predicated of something."""
-    heads = [part for term in terms if term.kind in (t.CLAUSE, t.ADJUNCT) for part in t.conjuncts(term.core)]
-    return [part for part in (*heads, *(term for term in terms if term.kind == t.ADJECTIVE)) if part.kind in t.WORDS]
-
-
-def _denials(search: EntailmentSearch, term: Term, other: Term) -> Iterator[tuple[Term, Edit]]:
-    """Statements that contradict `term` by one edit, with the edit that leads from each to `term`."""
-    if term.kind == t.CLAUSE == other.kind and term.core.kind in t.WORDS:
-        at = len(term.items)
-        edit = Edit((at,), other.core, term.core, "opposite")
-        plain = all(is_referential(filler) for _, filler in t.fillers(term))
-        if plain and (judgement := judge(edit, search.known)):
-            if child_context(term, at).project(judgement.relation).contradicts:
-                yield term.with_kid(at, other.core), edit
-    denial = negate(term)
-    yield denial, Edit((), denial, term, "negation", True)
-
-
-def _anchored(search: EntailmentSearch, term: Term, other: Term) -> Versions:
-    """A statement as it is, and with the indefinites that the other statement also mentions made definite."""
-    yield term, ()
-    if term.kind != t.CLAUSE or other.kind != t.CLAUSE or search.known.strict:
-        return
-    mentioned = [part for _, filler in t.fillers(other) for part in t.conjuncts(filler) if part.kind == t.PHRASE]
-    denied = any(scope(item).direction < 0 for item in other.items)
-    if (
-        not denied
-        and not any(scope(item).direction < 0 for item in term.items)
-        and t.NEGATION not in (*term.core.walk(), *other.core.walk())
-        and not _names_amount(term)
-    ):
-        return  # a man who sits and a man who stands are as likely two men
-    edits: Edits = ()
-    for at, filler in t.fillers(term):
-        if child_context(term, at).direction <= 0 or (denied and at and term.kids[at].word != t.SUBJECT):
-            break
-        for index, thing in enumerate(t.conjuncts(filler)):
-            if thing.kind == t.PHRASE and any(_corefer(search, thing, each) for each in mentioned):
-                definite = thing.with_word("the" if thing.word in ("a", "1") else "these", Look("the"))
-                path = (at, 0, index) if filler.kind == t.AND else (at, 0)
-                term, edits = term.replaced(path, definite), (*edits, Edit(path, thing, definite, "determiner"))
-    if edits:
-        yield term, edits
-
-
-def _names_amount(term: Term) -> bool:
-    return any(filler.kind == t.AMOUNT for _, filler in t.fillers(term))
-
-
-def _corefer(search: EntailmentSearch, thing: Term, other: Term) -> bool:
-    """Matching singular phrases name the same thing. Plural ones do so only in a scene."""
-    nouns = t.head_noun(thing.core), t.head_noun(other.core)
-    if quantifier(thing.word).kind != "existential" or not nouns[0] or not nouns[1]:
-        return False
-    if any(Term(t.ADJECTIVE, "other") in t.conjuncts(each.core) for each in (thing, other)):
-        return False
-    if thing.word in ("a", "1"):
-        alike = other.word in ("a", "1", "the") and (
-            search.is_scene or "some" not in (thing.look.text, other.look.text)
-        )
-    else:
-        alike = search.is_scene and other.word in (thing.word, "these") and not thing.look.text.startswith("some")
-    related = search.is_scene and any(
-        search.step("word", one, two, _TOP) is not None for one, two in ((nouns[0], nouns[1]), (nouns[1], nouns[0]))
-    )
-    return alike and (nouns[0] == nouns[1] or related)

@@ -1,5 +1,8 @@
 """A quick test that cuts the search: can the words of one term account for those that another asserts?"""
 
+from functools import reduce
+from operator import or_
+
 from natlog.prover import terms as t
 from natlog.prover.knowledge import Knowledge
 from natlog.prover.marking import child_context
@@ -23,6 +26,7 @@ _FREE = frozenset(
         (t.UNCERTAIN, "r"),
     }
 )
+_EXISTS = ("", "exists")
 _POS = t.WORDS | {t.NAME: "name", t.OPAQUE: "opaque"}
 
 
@@ -48,6 +52,8 @@ class Coverage:
                 found = self._bit((term.word, _POS[term.kind]))
             elif term.kind == t.PRONOUN and term.word in ("he", "she", "it", "they"):
                 found = self._bit(("", "pronoun"))
+            elif term.kind == t.ANYTHING:
+                found = self._bit(_EXISTS)
             elif term.kind == t.MODIFIED and term.mark == "privative":
                 found = self._bit((term.word, "n"))
             elif term.kind == t.AND:
@@ -65,7 +71,10 @@ class Coverage:
         given = self.mask(source)
         if facts or (self._resolves and given & self._bits["", "pronoun"]):
             given |= self.premise
-        return all(need & given for need in self.needs(goal))
+        for need in self.needs(goal):  # noqa: SIM110 - the search's hottest loop
+            if not need & given:
+                return False
+        return True
 
     def shared(self, one: Term, other: Term) -> int:
         return (self.mask(one) & self.mask(other)).bit_count()
@@ -94,6 +103,26 @@ class Coverage:
             direction = child_context(term, index).direction
             if direction > 0 or (direction == 0 and term.kind != t.CLAUSE and term.word not in ("generic", "the")):
                 found |= self.needs(kid)
+            elif term.kind == t.CLAUSE and kid is term.core and (anchor := self._anchor(kid)):
+                found |= {anchor}
+        return found
+
+    def _anchor(self, core: Term) -> int:
+        """What a clause denies must still have to do with some word of the source. Zero if that cannot be told."""
+        if core.kind == t.CLAUSE:
+            return self._anchor(core.core)
+        if core.kind in (t.AND, t.OR):
+            anchors = [self._anchor(kid) for kid in core.kids]
+            return reduce(or_, anchors) if all(anchors) else 0
+        word = (core.word, _POS.get(core.kind, ""))
+        if core.kind not in t.WORDS or word in _FREE or is_comparative(core) or core.word in FRAME_CHANGES:
+            return 0
+        found = self.sources(word) | self._bit(_EXISTS)
+        for other, bit in self._words:
+            if other[1] == word[1] and (
+                self._leads_to(word, other) or self._known.lexicon.excludes(word[0], other[0], word[1])
+            ):
+                found |= bit
         return found
 
     def sources(self, word: Word) -> int:
@@ -122,7 +151,7 @@ class Coverage:
             return other_pos == "a" and pos == "v" and word.endswith(" than")
         if pos == "v" and (word.startswith(other + " ") or any(row[1] == other for row in FRAME_CHANGES.get(word, ()))):
             return True
-        if pos not in "nvar":
+        if pos not in ("n", "v", "a", "r"):
             return False
         return (
             lexicon.may_entail(word, other, pos)

@@ -161,6 +161,8 @@ class EntailmentSearch(ClauseSearch):
         for name in dict.fromkeys(
             (goal.word, source.word, "some" if quantifier(source.word).kind == "referential" else goal.word)
         ):
+            if name == "some" and goal.word == "generic" and not self.is_scene:
+                continue
             before = source.with_word(name, goal.look if name == goal.word else None)
             after = before.with_kids(goal.kids)
             last = self.step("determiner", after, goal, mode)
@@ -191,6 +193,8 @@ class EntailmentSearch(ClauseSearch):
                 self.refuting
                 or (old == "a" and source.look.text.lower() in ("", "some", "any") and not source.look.aux)
             )
+        if old == "generic" and source.look.text and new == "a":
+            return False
         if new == "the":
             return old in _SINGULAR
         if new in ("these", "generic") and quantifier(old).kind == "existential":
@@ -244,8 +248,8 @@ class EntailmentSearch(ClauseSearch):
             yield self.before_restoring("complement", source, goal, mode)
             yield self.before_restoring("distribution", source, goal, mode)
         if mode.asserted and source.kind == t.CLAUSE:
-            yield self.after_rewriting("presupposition", source, goal, mode)
-            yield self.after_rewriting("description", source, goal, mode)
+            for rule in ("presupposition", "description", "omission"):
+                yield self.after_rewriting(rule, source, goal, mode)
 
     def _counted(self, source: Term, goal: Term, mode: Mode) -> Found:
         """Makes each conjunct a number of the goal's kind of thing, and adds them up."""

@@ -28,7 +28,7 @@ class ClauseSearch(ClauseAligner):
             yield first_found(
                 then(self.derive(source, result, mode), lambda: last)
                 for result, last in self.origins("implicative", goal, mode._replace(exact=True))
-            )  # noqa: B023
+            )
         if _is_negative(source) or _is_negative(goal):
             yield from self._negated(source, goal, mode)
         yield from self._paraphrased(source, goal, mode)
