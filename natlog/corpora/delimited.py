@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from natlog.corpora.records import HEAD, MAX_ROW, TOO_LARGE, Row
+from natlog.corpora.spellings import is_label
 from natlog.corpora.tables import Shape
 
 _SEPARATORS = "\t;|,"  # a comma is the likeliest to be part of a sentence, so it loses ties
@@ -21,6 +22,7 @@ class _Lines:
     def __init__(self, lines: Iterable[str]) -> None:
         self._source = enumerate(lines, start=1)
         self._ahead: deque[tuple[int, str]] = deque()
+        self.searched = 0  # the line up to which a closing quote has been looked for in vain
 
     def __iter__(self) -> "_Lines":
         return self
@@ -126,7 +128,7 @@ def _quoted_row(number: int, line: str, lines: _Lines, separator: str, width: in
     taken: list[tuple[int, str]] = []
 
     def more() -> Iterator[str]:
-        for each in lines.take():
+        for each in lines.take() if number >= lines.searched else ():
             taken.append(each)
             yield each[1]
 
@@ -135,13 +137,12 @@ def _quoted_row(number: int, line: str, lines: _Lines, separator: str, width: in
     except csv.Error:
         pass
     else:
-        texts = [line, *(text for _, text in taken)]
-        merged = taken and separator == "\t" and all(text.count("\t") == width - 1 for text in texts if text.strip())
-        # Two stray quotes can also enclose a tab, which leaves the row too short.
+        merged = taken and _are_rows([line, *(text for _, text in taken)], separator, width)
         cut = separator == "\t" and line.count("\t") == width - 1
         if not merged and (len(cells) == width or not (taken or cut)):
             return Row(number, [*cells])
     lines.put_back(taken)
+    lines.searched = taken[-1][0] if taken else lines.searched
     padded = re.sub(f'" +(?=[{re.escape(separator)}]|$)', '"', line)
     cells = _cells(padded, separator)
     if len(cells) != width and separator == "\t":
@@ -149,3 +150,11 @@ def _quoted_row(number: int, line: str, lines: _Lines, separator: str, width: in
     if len(cells) == width and (separator == "\t" or line.count('"') % 2 == 0):
         return Row(number, [*cells])
     return Row(number, [*cells], _UNCLOSED)
+
+
+def _are_rows(lines: Sequence[str], separator: str, width: int) -> bool:
+    """Whether each line is a whole row by itself. Sentences have commas, so there ids or labels must show it too."""
+    rows = [line.split(separator) for line in lines if line.strip()]
+    if any(len(row) != width for row in rows):
+        return False
+    return separator == "\t" or all(row[0].isdecimal() for row in rows) or all(is_label(row[-1]) for row in rows)

@@ -4,19 +4,20 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from typing import Any
 
 from natlog.corpora.records import MAX_DEPTH, MAX_ROW, TOO_DEEP, TOO_LARGE, Record
 from natlog.corpora.streams import split_lines
 from natlog.errors import InputError
 
-_STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
+_STRING = r'"(?:[^"\\\n]++|\\.)*+"?+'
 _MARK = re.compile(rf"{_STRING}|[\[\]{{}},]")
 _GAP = re.compile(r"[\s,]*+")
 _ARRAY = re.compile(r"\s*\[\s*[\[\]{]|\s*\[[ \t]*[\r\n]|\s*\[\s*(null|-?\d+)\s*,\s*[\[{]")
 _WRAPPED = re.compile(
     rf'\s*\{{(?:\s*{_STRING}\s*:\s*(?:{_STRING}|[\w.+-]+)\s*,)*?\s*"(?:data|rows|pairs|examples)"\s*:\s*\[(?=\s*\{{)'
 )
-_SEVERAL_PREMISES = re.compile(rf'\s*\[ *\[(?: *{_STRING} *,?)+\] *, *"')  # the first of many lines, not an array
+_SEVERAL_PREMISES = re.compile(rf'\s*\[ *\[(?: *+{_STRING} *+,?+)++\] *, *"')  # the first of many lines, not an array
 _PREAMBLE = re.compile(r"\A(?:\s*(?:#|//|```)[^\r\n]*)+")  # comments, or the fence of a code block
 _INDENTED = re.compile(r'\s*\{[ \t]*\r?\n\s*"')
 
@@ -42,7 +43,8 @@ def json_records(blocks: Iterator[str], *, pairs: bool = True) -> Iterator[Recor
     else:
         values = ((number, line) for number, line in enumerate(split_lines(blocks), start=1) if _is_row(line))
     for number, text in values:
-        yield _record(number, text, pairs)
+        record = _record(number, text, pairs)
+        yield from _by_row(record) if pairs else [record]
 
 
 def as_record(number: int, value: object) -> Record:
@@ -52,6 +54,17 @@ def as_record(number: int, value: object) -> Record:
     if isinstance(value, list | tuple) and len(value) in (2, 3):
         return Record(number, dict(zip(("premise", "hypothesis", "label"), value, strict=False)))
     return Record(number, {}, "The row is neither a pair of texts nor an object with named fields; make it one.")
+
+
+def _by_row(record: Record) -> Iterator[Record]:
+    """An object of whole columns, which pandas writes by default, holds many rows."""
+    columns: Any = record.fields.values()
+    if len(columns) < 2 or not all(isinstance(column, dict | list) for column in columns):
+        yield record
+        return
+    cells = [column if isinstance(column, dict) else dict(enumerate(column)) for column in columns]
+    for key in dict.fromkeys(key for column in cells for key in column):
+        yield Record(record.line, {name: column.get(key) for name, column in zip(record.fields, cells, strict=True)})
 
 
 def _is_row(line: str) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 MAX_ROW = 2_000_000  # characters
+MAX_COLUMNS = 16_384  # as in Excel
 MAX_DEPTH = 50  # of JSON values and XML elements
 HEAD = 50  # rows in which a header, or the first usable row, is looked for
 FENCE = re.compile(r"```\w*")

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from natlog.corpora.columns import Layout, find_column, find_layout, plain, unknown_columns, unnamed
-from natlog.corpora.records import FENCE, HEAD, Notes, Record, Row, cell_text
+from natlog.corpora.records import FENCE, HEAD, MAX_COLUMNS, Notes, Record, Row, cell_text
 from natlog.corpora.spellings import is_label, spelling
+from natlog.errors import InputError
 
 _SENTENCE = re.compile(r"\S+\s+\S+\s+\S|\w\s+\w.*[.!?]\W*$|[.!?。]$", re.DOTALL)
 
@@ -33,6 +34,8 @@ class Shape:
 
 def column_names(cells: Sequence[object]) -> tuple[str, ...]:
     """One distinct name for each cell. A repeated name gains an underscore, so that it is seen to be ambiguous."""
+    if len(cells) > MAX_COLUMNS:
+        raise InputError(f"The table has more than {MAX_COLUMNS:,} columns, which is the limit; remove some.")
     names: dict[str, None] = {}
     for at, cell in enumerate(cells):
         name = cell_text(cell) or unnamed(at)
@@ -61,9 +64,11 @@ def table_records(rows: Iterable[Row], shape: Shape, notes: Notes) -> Iterator[R
         header = head[at].cells
         used = max(_width(row.cells) for row in head[at:])
         names = column_names(header[: max(_width(header), used)])
-        if at:
-            notes.remarks["title"] = f"title up to line {head[at - 1].line} skipped"
-        head = head[at + 1 :]
+        # Sorting a file moves its header down among the pairs.
+        start = next((n for n in range(at) if len(head[n].cells) == len(header) and _holds_pair(head[n])), at)
+        if start:
+            notes.remarks["title"] = f"title up to line {head[start - 1].line} skipped"
+        head = head[start:]
     layout = find_layout(names, shape.chosen._replace(**notes.roles))
     for row in chain(head, rows):
         if row.cells != header:
@@ -103,6 +108,8 @@ def _header_row(head: Sequence[Row], shape: Shape) -> int | None:
         if shape.is_header(row.cells):
             return at
     first = next((at for at, row in enumerate(head) if _width(row.cells) > 1), 0)
+    if head[first].error and not head[first].cells:
+        raise InputError(f"Line {head[first].line}: {head[first].error}")
     if shape.header is None and (shape.recognise or _is_data(head[first:])):
         return None
     return first
@@ -115,7 +122,13 @@ def _is_data(rows: Sequence[Row]) -> bool:
         below = [row.cells[at] for row in rows[1:] if at < len(row.cells)]
         if below and all(map(_is_code, below)) and any(map(cell_text, below)) and cell and not _is_code(cell):
             return False  # a name above labels or numbers
-    return any(map(is_label, first)) or sum(bool(_SENTENCE.search(cell)) for cell in first) >= 2
+    return _holds_pair(rows[0])
+
+
+def _holds_pair(row: Row) -> bool:
+    cells = [cell_text(cell) for cell in row.cells]
+    sentences = sum(bool(_SENTENCE.search(cell[:500])) for cell in cells)
+    return sentences >= 2 or (any(map(is_label, cells)) and _width(cells) > 2)
 
 
 def _is_code(cell: object) -> bool:

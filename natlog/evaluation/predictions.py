@@ -16,6 +16,7 @@ from natlog.evaluation.gold import Gold
 from natlog.labels import Scheme
 from natlog.texts import excerpt
 
+_AS_TYPED = str.maketrans(",−", ".-")  # a decimal comma and a minus sign
 _ORDER_NEEDED = (
     "The predictions are integers or lists of scores, and models order their labels differently; say how, as in"
     " --label-order contradiction,neutral,entailment."
@@ -39,8 +40,6 @@ class Predictions:
         columns = [labelling.name(name) for name in names]
         if sorted(map(str, columns)) != sorted(labelling.scheme.labels):
             raise InputError(f"The labels {', '.join(names)} do not make up a scheme; correct --label-order.")
-        if scores.ndim != 2 or scores.shape[1] != len(names) or not np.isfinite(scores).all():
-            raise InputError(f"Each row needs {len(names)} finite scores, for {', '.join(names)}; check --label-order.")
         if (scores < 0).any() or not np.allclose(scores.sum(axis=1), 1, atol=0.02):
             scores = np.exp(scores - scores.max(axis=1, keepdims=True))
         scores = (scores / scores.sum(axis=1, keepdims=True))[
@@ -94,7 +93,7 @@ def from_answers(answers: Sequence[Any], gold: Gold, order: Sequence[str] | None
         if not values or not all(map(cell_text, values)):
             raise InputError(f"There is no prediction for the pair {gold.id_of(at)!r}; give one for each.")
     if isinstance(answers[0], dict | list):
-        return _from_score_rows(answers, order).in_scheme(gold.scheme)
+        return _from_score_rows(answers, gold, order).in_scheme(gold.scheme)
     names = [_named(answer, order) for answer in answers]
     found = labelling_of(list({*names, *(order or ())}))
     # Names that are all valid in the gold labels' scheme mean what they mean there.
@@ -134,15 +133,15 @@ def _named(answer: object, order: Sequence[str] | None) -> str:
     return order[int(key)]
 
 
-def _from_score_rows(rows: Sequence[Any], order: Sequence[str] | None) -> Predictions:
+def _from_score_rows(rows: Sequence[Any], gold: Gold, order: Sequence[str] | None) -> Predictions:
     keys = list(rows[0]) if isinstance(rows[0], dict) else list(range(len(rows[0])))
     names = [_named(key, order) for key in keys]
-    try:
-        if any(len(row) != len(keys) for row in rows):
-            raise ValueError
-        scores = np.array([[row[key] for key in keys] for row in rows], dtype=np.float64)
-    except (LookupError, TypeError, ValueError) as error:
-        raise InputError(f"Each prediction needs {len(keys)} numbers, as the first has; correct them.") from error
-    if order and not isinstance(rows[0], dict):
-        names = list(order)
+    if order and not is_label(keys[0]) and len(keys) != len(order):
+        raise InputError(f"There are {len(keys)} scores for each pair and {len(order)} names in --label-order.")
+    scores = np.full((len(rows), len(keys)), np.nan)
+    for at, row in enumerate(rows):
+        with suppress(LookupError, TypeError, ValueError):
+            scores[at] = [float(cell_text(row[key]).translate(_AS_TYPED)) for key in keys]
+        if not np.isfinite(scores[at]).all() or len(row) != len(keys):
+            raise InputError(f"The pair {gold.id_of(at)!r} has {excerpt(row, 80)}; give {len(keys)} finite scores.")
     return Predictions.from_scores(scores, names)

@@ -39,6 +39,10 @@ def pairs(tmp_path):
     return tmp_path / "pairs.csv"
 
 
+def listing():
+    return sorted(path.name for path in Path().iterdir())
+
+
 def many(path, count):
     """Pairs, of which every seventh has no hypothesis."""
     lines = (f"The {n} dogs bark.\t{'Some animals bark.' * bool(n % 7)}\n" for n in range(count))
@@ -78,7 +82,7 @@ def test_tables(cli, pairs):
     assert list(sheet[0]) == header
     assert (first[0], first[header.index("note")]) == ("007", "'=1+1")
     assert (sheet[1][0], sheet[1][header.index("note")]) == ("007", "=1+1")
-    assert sorted(os.listdir()) == ["out.csv", "out.xlsx", "pairs.csv"]
+    assert listing() == ["out.csv", "out.xlsx", "pairs.csv"]
 
 
 def test_aligned_files(cli):
@@ -116,7 +120,7 @@ def test_a_mistake_gets_one_line(cli, pairs, arguments, cause):
     status, out, err = cli("predict", *arguments)
     assert (status, out, err.count("\n")) == (1, "", 1)
     assert cause in err
-    assert (sorted(os.listdir()), pairs.read_text(encoding="utf-8")) == (["empty.csv", "pairs.csv"], PAIRS)
+    assert (listing(), pairs.read_text(encoding="utf-8")) == (["empty.csv", "pairs.csv"], PAIRS)
 
 
 @pytest.fixture
@@ -193,7 +197,7 @@ def test_a_terminal_gets_a_table_in_any_locale(tmp_path):
     shown = b""
     with subprocess.Popen([*NATLOG, "predict", tmp_path / "pairs.jsonl"], stdout=theirs, env=environment):
         os.close(theirs)
-        with contextlib.suppress(OSError), open(ours, "rb", buffering=0) as screen:
+        with contextlib.suppress(OSError), os.fdopen(ours, "rb", buffering=0) as screen:
             while more := screen.read(4096):
                 shown += more
     assert "Hypothesis" in shown.decode()

@@ -83,6 +83,7 @@ TEXTS = {
     "no header": table(header=None),
     "no header, tsv": bare(ROWS),
     "repeated header": table(ROWS[:2]) + table(ROWS[2:]),
+    "sorted header": table(ROWS[:2], None) + table(ROWS[2:]),
     "trailing separators": table().replace("\n", ",,\n"),
     "no final newline": table().rstrip(),
     "code block": f"```csv\n{table()}```\n",
@@ -91,6 +92,7 @@ TEXTS = {
     "json": json.dumps(OBJECTS),
     "indented json": json.dumps(OBJECTS, indent=2, ensure_ascii=False),
     "wrapped json": json.dumps({"version": 1, "data": OBJECTS}),
+    "json by column": pd.DataFrame(OBJECTS).to_json(),
     "objects from jq": "\n".join(json.dumps(row, indent=2) for row in OBJECTS),
     "xml": XML,
 }
@@ -149,6 +151,11 @@ def test_stray_quotes_in_a_tsv_merge_no_rows(read, closing, column):
     rows[0][column] = '"' + rows[0][column]
     rows[2][column] += closing
     assert plain(read(bare([HEADER, *rows]))) == [tuple(row) for row in rows]
+
+
+def test_stray_quotes_in_a_csv_merge_no_rows(read):
+    pairs = read('id,premise,hypothesis\n1,"A dog runs.,It moves.\n2,A cat sits.,It rests.\n3,A nail of 5",A nail.\n')
+    assert [(pair.id, bool(pair.error)) for pair in pairs] == [("1", True), ("2", False), ("3", False)]
 
 
 def test_quotes_across_two_cells_of_a_tsv_are_text(read):
@@ -212,6 +219,9 @@ def test_lists_are_pairs_and_premises(read):
         (json.dumps(OBJECTS) * 2, "More rows follow"),
         (gzip.compress(JSONL.encode())[:-20], "damaged or cut short"),
         (XML[:-20], "XML is broken on line"),
+        ("," * 20_000, "16,384 columns"),
+        ("x" * (MAX_ROW + 1), "2,000,000 characters"),
+        ("[[" + '"a" ' * 100, "never closed"),
         (b"PK\x03\x04 not really", "no xlsx workbook"),
         (b"PAR1\x15 not really", "Parquet file is damaged"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "save it as xlsx"),

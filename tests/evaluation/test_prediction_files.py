@@ -50,6 +50,7 @@ FORMS = {
     "objects with logits": lines({"label": 0, "logits": row} for row in LOGITS),
     "logits in a cell": "logits\n" + "".join(f'"{row}"\n' for row in LOGITS),
     "logit columns": "logit_0,logit_1,logit_2\n" + "".join(",".join(map(str, row)) + "\n" for row in LOGITS),
+    "decimal commas": "p0;p1;p2\n−1,5;0,1;2\n0;3,5;1\n4,5;0;1\n",
     "named scores": f"{N},{E},{C}\n0.1,0.8,0.1\n0.8,0.1,0.1\n0.1,0.1,0.8\n",
     "a pipeline's output": lines({"label": label.upper(), "score": 0.9} for label in (E, N, C)),
 }
@@ -88,8 +89,8 @@ def test_repeated_ids_need_their_order(read):
         ("2\n1\n0\n", None, "--label-order"),
         (lines(LOGITS), None, "--label-order"),
         ("3\n1\n0\n", ORDER, "only 0 to 2"),
-        (lines(row[:2] for row in LOGITS), ORDER, "3 finite scores"),
-        ("nan 0.1 0.2\n" * 3, ORDER, "finite"),
+        (lines(row[:2] for row in LOGITS), ORDER, "2 scores for each pair and 3 names"),
+        ("nan 0.1 0.2\n" * 3, ORDER, "'a' has .* finite"),
         (f"{E}\n{N}\n", None, "2 predictions for 4 rows"),
         (f"id,label\na,{E}\nc,{N}\n", None, "no prediction for the id 'd'"),
         (f"id,label\na,{E}\nc,{N}\nz,{C}\n", None, "'z' is on line 4 and is not in"),
