@@ -44,7 +44,7 @@ def lemmatize(word: str, tag: str) -> str:
     wordnet, pos = load_wordnet(), POS.get(universal_pos(tag), "")
     if tag in ("VB", "VBP") and not wordnet.senses(word, "v"):  # a mistagged inflected form
         return next((lemma for guess in ("VBD", "VBZ") if (lemma := lemmatize(word, guess)) != word), word)
-    if tag == "NN" and word.endswith("s") and not wordnet.senses(word, "n"):  # a mistagged plural
+    if tag == "NN" and not wordnet.senses(word, "n"):  # a mistagged plural
         return lemma if wordnet.senses(lemma := lemmatize(word, "NNS"), "n") else word
     if tag not in _SUFFIXES:
         return word

@@ -8,6 +8,7 @@ from natlog.lexicons.wordnet import Sense, load_wordnet
 _CACHED = 50_000
 _MAIN = {"n": 1 / 3, "v": 0.6, "a": 0.6, "r": 0.6}  # of the top sense's tag count
 _COMMON = {"n": 0.1, "v": 0.25, "a": 0.25, "r": 0.25}
+_WELL_ATTESTED = 100  # a top sense tagged this often is a safer guess
 _CONCRETE = frozenset({"noun.animal", "noun.artifact", "noun.food", "noun.plant"})
 
 
@@ -17,6 +18,7 @@ def _senses(word: str, pos: str, share: float) -> tuple[Sense, ...]:
     senses = tuple(sense for sense in senses if not sense.proper or sense.tagged) or senses
     top = max((sense.tagged for sense in senses), default=0)
     if top:
+        share *= 1.5 if top >= _WELL_ATTESTED and share == _MAIN["n"] else 1
         return tuple(sense for sense in senses if sense.tagged >= share * top)
     if pos != "n":
         return senses if len(senses) <= 2 else ()

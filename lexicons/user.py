@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from natlog.corpora.streams import read_text
 from natlog.errors import InputError
 from natlog.lexicons.morphology import lemmatize
 
@@ -61,16 +62,11 @@ def _is_term(text: str) -> bool:
 
 
 def _lines(path: Path) -> list[str]:
-    from charset_normalizer import from_bytes
-
     if not path.is_file():
         raise InputError(f"There is no lexicon file {str(path)!r}; check the path.")
     if path.stat().st_size > _MOST_BYTES:
         raise InputError(f"{path.name} is larger than a lexicon may be ({_MOST_BYTES // 10**6} MB).")
-    text = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if text is None:
-        raise InputError(f"{path.name} is not text; save the lexicon as a UTF-8 text file.")
-    return str(text).splitlines()
+    return read_text(path).splitlines()
 
 
 def _normal(term: str) -> str:

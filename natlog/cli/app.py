@@ -19,6 +19,12 @@ from natlog.version import VERSION
 COMMANDS = [
     "infer",
     "predict",
+    "polarity",
+    "verify",
+    "check",
+    "paraphrase",
+    "rank",
+    "dedupe",
     "train",
     "evaluate",
     "compare",

@@ -69,6 +69,15 @@ def decode(stream: IO[bytes], encoding: str | None, notes: Notes) -> Iterator[st
         yield "\udcff"  # the file ends inside a character
 
 
+def read_text(path: str | Path) -> str:
+    """A small file as a whole. An error names the file."""
+    try:
+        with open_bytes(path) as stream:
+            return "".join(decode(stream, None, Notes()))
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+
+
 def split_lines(blocks: Iterable[str]) -> Iterator[str]:
     """Lines with their ends as "\\n". Of one past `MAX_ROW` only enough is kept to show that it is too long."""
     newlines = io.IncrementalNewlineDecoder(None, translate=True)

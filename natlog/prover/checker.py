@@ -36,6 +36,7 @@ def check(edits: Edits, known: Knowledge) -> tuple[Checked, ...]:
     steps = []
     for number, edit in enumerate(edits, start=1):
         parents = _parents(current, edit, number)
+        edit = edit._replace(before=current.at(edit.path))  # as this sentence spells it
         judgement = judge(edit, known)
         if judgement is None:
             raise ProofError(f"Step {number}: the rule {edit.rule!r} does not license this edit.")

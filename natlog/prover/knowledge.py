@@ -38,15 +38,14 @@ class Knowledge:
             return {}
         return {pair: each for each in statements if each.kind in (t.CLAUSE, t.OR) for pair in _inclusions(each)}
 
-    def are_conjoined(self, one: Term, other: Term) -> bool:
-        """Whether a sentence says both of one thing, as of a flag that is red and white."""
-        terms = (*self.premise.walk(), *self.hypothesis.walk())
-        groups = (
-            {kid.core.word if kid.kind == t.CLAUSE else kid.word for kid in term.kids}
-            for term in terms
-            if term.kind == t.AND
-        )
-        return any(one.word in words and other.word in words for words in groups)
+    def is_mixed(self, word: Term) -> bool:
+        """Whether a sentence conjoins a word with one that should exclude it, as of a flag that is red and white."""
+        pos = t.WORDS[word.kind]
+        for term in (*self.premise.walk(), *self.hypothesis.walk()):
+            words = [kid.core.word if kid.kind == t.CLAUSE else kid.word for kid in term.kids if term.kind == t.AND]
+            if word.word in words and any(self.lexicon.excludes(word.word, other, pos) for other in words):
+                return True
+        return False
 
     def referent(self, pronoun: str) -> Term | None:
         """The one thing in the premise that a pronoun can stand for."""
@@ -115,7 +114,12 @@ def _inclusions(statement: Term) -> Iterator[tuple[Term, Term]]:
             yield from ((negate(one), other), (negate(other), one))
         return
     first = statement.kids[0]
-    if first.kind == t.OPERATOR and first.word in ("if", "only if") and first.core.kind in (t.CLAUSE, t.AND, t.OR):
+    if (
+        first.kind == t.OPERATOR
+        and first.word in ("if", "only if")
+        and first.kids
+        and first.core.kind in (t.CLAUSE, t.AND, t.OR)
+    ):
         rest = statement.with_kid(0) if len(statement.kids) > 2 else statement.core
         condition, result = (first.core, rest) if first.word == "if" else (rest, first.core)
         yield from ((condition, result), (negate(result), negate(condition)))

@@ -26,6 +26,7 @@ class _Route(NamedTuple):
     sources: tuple[str, ...] = ()
     sense: int | None = None  # taken for the word itself
     same: bool = True
+    rank: int = 0  # tables first, then sense by sense
 
 
 class Lexicon:
@@ -80,25 +81,26 @@ class Lexicon:
     def _above(self, word: str, pos: str) -> dict[Key, _Route]:
         """Every word and synset that the word entails."""
         found: dict[Key, _Route] = {word: _Route()}
-        queue: list[Key] = [word]
-        for key in queue:
-            route = found[key]
-            for reached, source, same in self._successors(
-                key, pos, first=key == word or route.sources[-1] != _TABLE or pos == "n"
-            ):
-                if reached not in found:
-                    sense = reached if key == word and isinstance(reached, int) else route.sense
-                    sources = route.sources if source in route.sources else (*route.sources, source)
-                    found[reached] = _Route(sources, sense, route.same and same)
-                    queue.append(reached)
+        for start, source, same in self._successors(word, pos, senses=True):
+            if start in found:
+                continue
+            found[start] = _Route((source,), start if isinstance(start, int) else None, same, len(found))
+            queue = [start]
+            for key in queue:
+                route = found[key]
+                for reached, via, alike in self._successors(key, pos, senses=pos == "n" or route.sources[-1] != _TABLE):
+                    if reached not in found:
+                        sources = route.sources if via in route.sources else (*route.sources, via)
+                        found[reached] = _Route(sources, route.sense, route.same and alike, len(found))
+                        queue.append(reached)
         return found
 
-    def _successors(self, key: Key, pos: str, *, first: bool) -> Iterator[tuple[Key, str, bool]]:
+    def _successors(self, key: Key, pos: str, *, senses: bool) -> Iterator[tuple[Key, str, bool]]:
         wordnet = self._wordnet
         if isinstance(key, str):
             yield from self._links.get((key, _ANY), ())
             yield from self._links.get((key, pos), ())
-            if pos != "p" and first:
+            if pos != "p" and senses:
                 yield from ((sense.synset, "WordNet", True) for sense in main_senses(key, pos))
             return
         if pos == "n":
@@ -137,7 +139,7 @@ class Lexicon:
         if (word, other, pos) in self._unrelated and other not in self.terms:
             return None
         above = self.above(word, pos)
-        key = next((key for key in self.keys(other, pos) if key in above), None)
+        key = min((key for key in self.keys(other, pos) if key in above), key=lambda key: above[key].rank, default=None)
         if key is None:
             if pos == "n" and other == "thing" and not is_person(word):
                 return Judgement(FORWARD, _TABLE)

@@ -2,23 +2,31 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from natlog.labels import CONTRADICTION, ENTAILMENT
 from natlog.prover import display
 from natlog.prover.checker import Checked
 from natlog.prover.judgement import Assumption
+from natlog.prover.knowledge import Knowledge
 from natlog.prover.projectivity import BOTH, Projectivity
 from natlog.prover.relations import EQUIVALENT, Relation
 from natlog.prover.rendering import render
 from natlog.prover.terms import Term
+from natlog.syntax import Sentence
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
 FORMAT_VERSION = 1
+_RESTATING = frozenset(
+    {"duality", "structure", "narrow negation", "reordering", "distribution", "conservativity", "tense"}
+)
+_UNREMARKABLE = frozenset({"relative clause", "participle", "possessive", "partitive"})
 
 
 @dataclass(frozen=True)
@@ -49,6 +57,18 @@ class Proof:
     checked: tuple[Checked, ...] = field(repr=False)
     normalisations: tuple[tuple[str, ...], tuple[str, ...]] = field(repr=False)  # of the premise, of the hypothesis
 
+    @staticmethod
+    def of(
+        premises: Sequence[Sentence],
+        hypothesis: Sentence,
+        known: Knowledge,
+        checked: tuple[Checked, ...],
+        normalisations: tuple[tuple[str, ...], tuple[str, ...]],
+    ) -> Proof:
+        return Proof(
+            tuple(each.text for each in premises), hypothesis.text, known.strict, known.premise, checked, normalisations
+        )
+
     @property
     def relation(self) -> Relation:
         return self.checked[-1].joined if self.checked else EQUIVALENT
@@ -68,23 +88,37 @@ class Proof:
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
-        """The rows to show. Edits that only regroup words are left out; `checked` has them all."""
+        """The rows to show. Edits that only regroup words are merged or left out; `checked` has them all."""
         steps = []
-        sentence = render(self.start)
-        if names := self.normalisations[0]:
-            steps.append(_normalising(names, sentence, EQUIVALENT))
-        for step in self.checked:
-            before, sentence = sentence, render(step.result)
-            if before.lower() != sentence.lower() or step.projected is not EQUIVALENT:
-                edit = _describe(render(step.edit.before), render(step.edit.after))
-                judgement = step.judgement
-                steps.append(
-                    Step(edit, sentence, judgement.relation, judgement.source, step.context, step.projected, step.joined, step.edit.rule)
-                )  # fmt: skip
-        if names := self.normalisations[1]:
+        before = self.start
+        if names := _shown(self.normalisations[0]):
+            steps.append(_normalising(names, render(before), EQUIVALENT))
+        for restating, run in groupby(
+            self.checked, lambda step: step.edit.rule in _RESTATING and step.projected is EQUIVALENT
+        ):
+            for group in [list(run)] if restating else [[step] for step in run]:
+                last, sentence = group[-1], render(group[-1].result)
+                if last.projected is not EQUIVALENT or render(before).lower() != sentence.lower():
+                    old, new = (before, last.result) if restating else (last.edit.before, last.edit.after)
+                    source = ", ".join(dict.fromkeys(step.judgement.source for step in group))
+                    edit = _describe(render(old), render(new))
+                    steps.append(
+                        Step(
+                            edit,
+                            sentence,
+                            last.judgement.relation,
+                            source,
+                            last.context,
+                            last.projected,
+                            last.joined,
+                            last.edit.rule,
+                        )
+                    )
+                before = last.result
+        if names := _shown(self.normalisations[1]):
             steps.append(_normalising(names, self.hypothesis, self.relation))
         elif steps:
-            steps[-1] = Step(**{**vars(steps[-1]), "sentence": self.hypothesis})
+            steps[-1] = replace(steps[-1], sentence=self.hypothesis)
         return tuple(steps)
 
     def to_dict(self) -> dict[str, Any]:
@@ -97,6 +131,7 @@ class Proof:
             "relation": str(self.relation),
             "strict": self.strict,
             "assumptions": [assumption._asdict() for assumption in self.assumptions],
+            "normalisations": dict(zip(("premise", "hypothesis"), map(list, self.normalisations), strict=True)),
             "steps": [step.to_dict() for step in self.steps],
             "edits": [
                 {"rule": edit.rule, "reverse": edit.reverse, "path": list(edit.path), "term": edit.after.to_json()}
@@ -115,8 +150,12 @@ class Proof:
         return display.text(self)
 
 
+def _shown(normalisations: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(name for name in normalisations if name not in _UNREMARKABLE)
+
+
 def _normalising(names: tuple[str, ...], sentence: str, joined: Relation) -> Step:
-    return Step("restate", sentence, EQUIVALENT, ", ".join(names), BOTH, EQUIVALENT, joined, "normalisation")
+    return Step("normalise", sentence, EQUIVALENT, ", ".join(names), BOTH, EQUIVALENT, joined, "normalisation")
 
 
 def _describe(before: str, after: str) -> str:

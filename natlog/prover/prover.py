@@ -30,11 +30,10 @@ class Attempt:
     """What the prover made of a pair."""
 
     proof: Proof | None
-    _known: Knowledge | None = field(repr=False, compare=False, default=None)
+    _known: Knowledge = field(repr=False, compare=False)
 
     @cached_property
     def _diagnosis(self) -> Diagnosis:
-        assert self._known
         return Diagnosis(self._known)
 
     @property
@@ -59,19 +58,18 @@ class Prover:
     def attempt(
         self, premises: Sequence[Sentence], hypothesis: Sentence, *, held_out_fold: int | None = None
     ) -> Attempt:
-        first = None
+        tried = []
         for ours, theirs in readings(premises, hypothesis):
             known = Knowledge(ours.term, theirs.term, self.lexicon, strict=self.strict, fold=held_out_fold)
-            first = first or known
+            tried.append(known)
             for edits in candidates(known):
                 try:
                     checked = check(edits, known)
                 except ProofError:
                     continue
-                texts = tuple(premise.text for premise in premises)
                 normalisations = (ours.normalisations, theirs.normalisations)
-                return Attempt(Proof(texts, hypothesis.text, self.strict, ours.term, checked, normalisations), known)
-        return Attempt(None, first)
+                return Attempt(Proof.of(premises, hypothesis, known, checked, normalisations), known)
+        return Attempt(None, tried[0])
 
 
 @lru_cache(16)  # a premise tends to come with several hypotheses in a row

@@ -32,7 +32,7 @@ _OPEN = (
     ("comparative", "JJR", "a", True),
     ("adverb", "RB", "r", False),
 )
-_ENDINGS = {"VBZ": "s", "VBG": "ing", "JJR": ("er", "worse")}
+_ENDINGS: dict[str, str | tuple[str, ...]] = {"VBZ": "s", "VBG": "ing", "JJR": ("er", "worse")}
 _OVERRULING = 0.5  # the cost of a part of speech other than the tagger's
 
 

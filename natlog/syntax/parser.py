@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -31,7 +31,7 @@ class Parser:
 
     def __init__(self, nlp: Language, *, owned: bool = False) -> None:
         """Memory zones are only opened on a pipeline that is `owned`, and so used by nobody else."""
-        if not any(nlp.get_pipe_meta(name).assigns.count("token.dep") for name in nlp.pipe_names):
+        if not any("token.dep" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names):
             raise ResourceError(
                 f"The spaCy pipeline {nlp.meta['name']!r} has no parser; use one such as en_core_web_md."
             )
@@ -81,9 +81,7 @@ class Parser:
 
 
 def _analyses(doc: Doc) -> list[Analysis]:
-    from spacy.attrs import DEP, HEAD, TAG
-
-    table = doc.to_array([TAG, DEP, HEAD]).reshape(-1, 3)
+    table: Any = doc.to_array(["TAG", "DEP", "HEAD"]).reshape(-1, 3)
     table[:, 2] += np.arange(len(doc), dtype=np.uint64)  # heads are offsets, which wrap around
     strings = doc.vocab.strings
     return [(strings[tag], strings[dep], head) for tag, dep, head in table.tolist()]

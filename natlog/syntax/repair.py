@@ -93,12 +93,16 @@ def _suspect(words: Sequence[str], found: Sequence[Analysis]) -> bool:
                 return True
         elif dep == "ccomp":
             verb = lemmatize(words[head], found[head][0])
-            if (verb, "that") not in FRAMES and (verb, "np bare") not in FRAMES:
+            if all((verb, frame) not in FRAMES for frame in ("that", "np bare", "np to", "np ing")):
                 return True
             if relative and verb not in word_class("dative") and any(other[1:] == ("dobj", head) for other in found):
                 return True
         elif dep in ("appos", "npadvmod"):
-            if tag == "NNP" and (found[head][0] == "NNP" or dep == "npadvmod") and words.count(",") > 1:  # a list
+            if (
+                tag == "NNP"
+                and (found[head][0] == "NNP" or dep == "npadvmod")
+                and (words.count(",") > 1 or "and" in words)
+            ):  # a list
                 return True
         elif (
             (dep == "advcl" and tag[0] == "N")

@@ -31,6 +31,12 @@ class AdjunctReader(PhraseReader):
         """`outside` says that the word comes before the clause's negation or modal, and so takes scope over it."""
         words, dep = self.words(child), child.dep
         plain = not self.dependents(child)
+        if plain and dep != "intj" and words in word_class("opening"):
+            if self.tokens[child.i - 1].norm == "not" and child.i:
+                return [Term(t.OPERATOR, "only", look=self.look(child))]
+            if child.i > child.head and words in ("then", "now", "well"):
+                return [self._adverb(child, words, plain, outside)]
+            return []
         if dep == "mark" or (plain and (dep == "intj" or words in word_class("vacuous")) and words != "no"):
             return []
         if child.i in self.used or (

@@ -115,6 +115,7 @@ class PhraseReader(ModifierReader):
             child
             for child in dependents
             if child.i > head.i
+            and child.norm not in word_class("floating")
             and (child.dep == "appos" or (child.dep in ("relcl", "acl") and self.after_comma(child)))
         ]
         rest = [child for child in dependents if child not in asides] if asides else dependents
@@ -271,7 +272,9 @@ class PhraseReader(ModifierReader):
 
     def _common(self, head: Token, dependents: list[Token]) -> Term:
         plural = head.tag in ("NNS", "NNPS") and head.norm not in word_class("invariant")
-        determiners, modifiers, owner = [], [], None
+        determiners: list[Token] = []
+        modifiers: list[Token] = []
+        owner = None
         for child in dependents:
             if child.dep == "poss":
                 owner = child

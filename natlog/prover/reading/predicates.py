@@ -207,11 +207,9 @@ class PredicateReader(AdjunctReader):
                 self._nominal_predicate(part, self.noun_phrase(predicate))
         elif not self.child(head, "prep", "advmod", "ccomp", "xcomp") or self._only_vacuous(part):
             self._ellipsis(part)
-        elif (
-            (state := self.child(head, "prep", "advmod")) and state.norm in ("on", "off") and not self.dependents(state)
-        ):
-            part.rest.remove(state)
-            part.core = Term(t.ADJECTIVE, state.norm, look=self.look(state))
+        elif (word := self.child(head, "prep", "advmod")) and word.norm in ("on", "off") and not self.dependents(word):
+            part.rest.remove(word)
+            part.core = Term(t.ADJECTIVE, word.norm, look=self.look(word))
         elif complement := part.take("ccomp", "xcomp"):
             part.late.append(Term(t.COMPLEMENT, "that", (self.opaque(complement),)))
         return True
@@ -315,10 +313,12 @@ class PredicateReader(AdjunctReader):
             and (late := part.take("dobj", "attr", "npadvmod"))
         ):
             part.subject = self.noun_phrase(late)
-        subject = t.find_role(last, t.SUBJECT)
+        subject = t.find_role(last, t.OBJECT if last.core.look.passive else t.SUBJECT)
         if not self._only_vacuous(part) or part.subject is None or subject is None:
             return False
-        copular = last.core.kind != t.VERB or last.core.word == "be" or "progressive" in last.word
+        copular = (
+            last.core.look.passive or last.core.kind != t.VERB or last.core.word == "be" or "progressive" in last.word
+        )
         items = [item for item in last.items[subject + 1 :] if item != t.NEGATION]
         if (head.lemma == "be") != copular or any(
             item.kind == t.OPERATOR and "/" not in item.word for item in items[head.tag == "MD" :]
@@ -327,6 +327,7 @@ class PredicateReader(AdjunctReader):
         if any(term.kind == t.PRONOUN or term.kind == t.COMPLEMENT for item in items for term in item.walk()):
             return False  # "Al sold his car and so did Bo" has two readings
         self.note("ellipsis")
+        part.passive = last.core.look.passive
         part.core, part.late = last.core, items[head.tag == "MD" and bool(items) and items[0].kind == t.OPERATOR :]
         if head.tag == "MD":
             part.rest.insert(0, head._replace(dep="aux"))

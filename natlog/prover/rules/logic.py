@@ -33,7 +33,14 @@ def _members(connective: str, term: Term) -> frozenset[Term]:
 def conjunction(before: Term, after: Term, _: Knowledge) -> Judgement | None:
     """Some of the conjuncts, in any order and any number of times."""
     old, new = _members(t.AND, before), _members(t.AND, after)
-    return Judgement(EQUIVALENT if old == new else FORWARD, "conjunction") if new <= old else None
+    return (
+        Judgement(
+            EQUIVALENT if old == new else FORWARD,
+            "conjunction" if t.head_noun(before) is None else "an intersective modifier",
+        )
+        if new <= old
+        else None
+    )
 
 
 def disjunction(before: Term, after: Term, _: Knowledge) -> Judgement | None:

@@ -51,7 +51,9 @@ def opposite(before: Term, after: Term, known: Knowledge) -> Judgement | None:
     if before.mark and after.mark and not _same_class(before, after, known):
         return None
     judgement = known.lexicon.excludes(before.word, after.word, t.WORDS[before.kind])
-    return None if judgement and judgement.assumptions and known.are_conjoined(before, after) else judgement
+    return (
+        None if judgement and judgement.assumptions and (known.is_mixed(before) or known.is_mixed(after)) else judgement
+    )
 
 
 def preposition(before: Term, after: Term, known: Knowledge) -> Judgement | None:

@@ -108,7 +108,8 @@ class EntailmentSearch(ClauseSearch):
     def _each_conjunct(self, source: Term, goal: Term, mode: Mode) -> Found:
         """Derives each conjunct of the goal from one of the source's, or else from the whole source."""
         candidates = t.conjuncts(source)
-        chosen, edits = [], []
+        chosen = []
+        edits: list[Edit] = []
         for at, wanted in enumerate(goal.kids):
             ranked = (
                 (wanted,)
@@ -126,7 +127,8 @@ class EntailmentSearch(ClauseSearch):
 
     def _each_disjunct(self, source: Term, goal: Term, mode: Mode) -> Found:
         mode = mode._replace(asserted=False)
-        chosen, edits = [], []
+        chosen = []
+        edits: list[Edit] = []
         for at, part in enumerate(source.kids):
             for wanted in (*sorted(goal.kids, key=lambda kid: kid != part), goal) if goal.kind == t.OR else (goal,):
                 if (found := self.derive(part, wanted, mode)) is not None:

@@ -101,7 +101,11 @@ class ClauseSearch(ClauseAligner):
     def _paraphrased(self, source: Term, goal: Term, mode: Mode) -> Iterator[Found]:
         verbal = source.core.kind == t.VERB
         if verbal and any(row[1] == goal.core.word for row in FRAME_CHANGES.get(source.core.word, ())):
-            for restated, first in self.rewrites("frame", source, mode):
+            for restated, _ in self.rewrites("frame", source, mode):
+                restated = (
+                    restated.with_kid(-1, goal.core) if restated.core == goal.core else restated
+                )  # as it is spelled
+                first = self.step("frame", source, restated, mode)
                 yield then(first, lambda: self.align(restated, goal, mode))  # noqa: B023
         if verbal and goal.core.kind == t.VERB:
             if goal.core == t.BE or any(
