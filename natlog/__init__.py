@@ -9,6 +9,11 @@ from typing import TYPE_CHECKING, Any
 from natlog.version import VERSION as __version__  # noqa: F401
 
 if TYPE_CHECKING:
+    from natlog.applications.checking import check as check
+    from natlog.applications.deduplication import dedupe as dedupe
+    from natlog.applications.paraphrasing import paraphrase as paraphrase
+    from natlog.applications.paraphrasing import paraphrase_many as paraphrase_many
+    from natlog.applications.ranking import rank as rank
     from natlog.classifiers.model import Model as Model
     from natlog.classifiers.training import train as train
     from natlog.corpora import read_pairs as read_pairs
@@ -35,15 +40,20 @@ _EXPORTS = {
     "Proof": "prover",
     "Relation": "prover",
     "Verdict": "verdict",
+    "check": "applications.checking",
     "compare": "evaluation.comparison",
+    "dedupe": "applications.deduplication",
     "evaluate": "evaluation.evaluation",
     "infer": "engine",
     "infer_many": "engine",
     "join": "prover",
     "load": "engine",
+    "paraphrase": "applications.paraphrasing",
+    "paraphrase_many": "applications.paraphrasing",
     "polarity": "engine",
     "project": "prover",
     "prove": "engine",
+    "rank": "applications.ranking",
     "read_pairs": "corpora",
     "train": "classifiers.training",
 }

@@ -106,14 +106,14 @@ def load(
 
 
 @lru_cache(8)
-def _bundled(model: str, strict: bool) -> Engine:
+def bundled(model: str, strict: bool) -> Engine:
     return load(model, strict=strict)
 
 
 def _engine(model: Model | StrPath, strict: bool, lexicon: LexiconOption, parser: ParserOption) -> Engine:
     """Only engines that rest on no file of the user's are kept, since a file may change."""
     if isinstance(model, str) and model in BUNDLED and lexicon is None and parser is None:
-        return _bundled(model, strict)
+        return bundled(model, strict)
     return load(model, strict=strict, lexicon=lexicon, parser=parser)
 
 

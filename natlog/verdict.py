@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 DecidedBy = Literal["proof", "classifier", "none"]
 
+_DECIDED = {"proof": "by proof", "classifier": "by the classifier", "none": "for want of a proof"}
 _SHOWN = 8
 _SHOWN_WORDS = 6
 
@@ -145,6 +146,15 @@ class Verdict:
             found["phenomena"] = list(self.phenomena)
         return found
 
+    def to_html(self, *, whole: bool = True) -> str:
+        """A page that needs no other file, or without `whole` a fragment to put in one."""
+        from natlog.pages.verdicts import verdict_html
+
+        return verdict_html(self, _DECIDED[self.decided_by], whole=whole)
+
+    def _repr_html_(self) -> str:
+        return self.to_html(whole=False)
+
     def __str__(self) -> str:
         return printable("\n".join(map(str, self._parts())), keep="\n")
 
@@ -156,8 +166,7 @@ class Verdict:
         return Group(Text(str(first), "bold"), *(Text(printable(p)) if isinstance(p, str) else p for p in rest))
 
     def _parts(self) -> Iterator[str | Proof]:
-        source = {"proof": "by proof", "classifier": "by the classifier", "none": "for want of a proof"}
-        yield f"{self.label}, {source[self.decided_by]}"
+        yield f"{self.label}, {_DECIDED[self.decided_by]}"
         yield ", ".join(f"{label} {probability:.1%}" for label, probability in self.probabilities.items())
         if self.proof:
             yield ""

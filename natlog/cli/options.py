@@ -20,6 +20,8 @@ Jobs = Annotated[int, Option("--jobs", "-j", metavar="N", help="Worker processes
 Scheduler = Annotated[
     str | None, Option("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
 ]
+RequireProof = Annotated[bool, Option("--require-proof", help="Accept only entailment that is proved.")]
+Column = Annotated[str | None, Option("--column", metavar="COLUMN", help="The column of a table that holds the texts.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 
 # How to read a file of pairs: the keywords of `natlog.corpora.read_pairs`.

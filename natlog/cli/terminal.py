@@ -18,6 +18,7 @@ class Status(IntEnum):
 
     FAILED = 1
     BAD_ROWS = 3
+    CLAIMS_FAILED = 4
     INTERRUPTED = 130
     CLOSED_PIPE = 141
 

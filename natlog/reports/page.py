@@ -4,14 +4,13 @@ import base64
 import hashlib
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from natlog.evaluation import disagreements
 from natlog.evaluation.comparison import Comparison
 from natlog.evaluation.tables import Report, percent
+from natlog.pages import environment
 from natlog.reports.plots import plots
-from natlog.texts import printable
 
 MOST_DISAGREEMENTS = 5_000
 _TEMPLATES = Path(__file__).parent / "templates"
@@ -26,16 +25,10 @@ def page(report: Report) -> str:
         listed = list(zip(shown, report.engine.infer_many(each.pair for each in shown), strict=True))
         del tables[-1]
     script = (_TEMPLATES / "report.js").read_text(encoding="utf-8")
-    environment = Environment(
-        loader=FileSystemLoader(_TEMPLATES),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        finalize=_shown,
-    )
-    environment.filters["percent"] = percent
-    return environment.get_template("report.html").render(
+    templates = environment(_TEMPLATES)
+    templates.filters["percent"] = percent
+    return templates.get_template("report.html").render(
+        whole=True,
         report=report,
         tables=tables,
         plots=list(plots(report)),
@@ -44,9 +37,3 @@ def page(report: Report) -> str:
         script=Markup(script),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
-
-
-def _shown(value: object) -> object:
-    if isinstance(value, float):
-        return round(value, 1)  # a coordinate
-    return printable(value, keep="\n\t") if type(value) is str else value

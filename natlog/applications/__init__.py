@@ -1,0 +1,1 @@
+"""Entailment put to work: checking claims against documents, paraphrases, ranking and deduplication."""

@@ -1,0 +1,45 @@
+"""`nlp.add_pipe("natlog")`: polarity and projectivity on the tokens of the user's own pipeline.
+
+spaCy imports this module whenever it loads a pipeline, so the prover is only imported on first use.
+"""
+
+from spacy.language import Language
+from spacy.tokens import Doc, Token
+
+from natlog.errors import InputError
+
+EXTENSIONS = ("polarity", "projectivity")
+
+
+@Language.factory("natlog", requires=["token.tag", "token.dep"], assigns=[f"token._.{name}" for name in EXTENSIONS])
+class PolarityMarker:
+    """Sets `token._.polarity` ("upward", "downward" or "non-monotone") and `token._.projectivity` (Icard's class).
+
+    Both are plain strings, so a Doc can still be saved, and both are None on punctuation and white space.
+    """
+
+    def __init__(self, nlp: Language, name: str = "natlog") -> None:
+        self.name = name
+        _register()
+
+    def __call__(self, doc: Doc) -> Doc:
+        from natlog.prover import polarity
+        from natlog.syntax.parser import sentence_of
+
+        _register()  # a worker process has no extensions yet
+        if all(token.is_space for token in doc):
+            return doc
+        if not doc.has_annotation("DEP") or not doc.has_annotation("TAG"):
+            raise InputError("The natlog component needs tags and a parse; add it after a tagger and a parser.")
+        for span in doc.sents:
+            tokens = [token for token in span if not token.is_space]
+            for token, marked in zip(tokens, polarity(sentence_of(span)) if tokens else (), strict=True):
+                token._.polarity = None if marked.is_punctuation else marked.mark
+                token._.projectivity = None if marked.is_punctuation else str(marked.signature)
+        return doc
+
+
+def _register() -> None:
+    for name in EXTENSIONS:
+        if not Token.has_extension(name):
+            Token.set_extension(name, default=None)
