@@ -1,4 +1,4 @@
-"""The peak memory of `natlog predict` on 100,000 and on 1,000,000 pairs in which every pair has new words.
+"""The peak memory of `natlog predict` on 100,000 and on 1,000,000 pairs of short phrases, each with a new word.
 
 python benchmarks/memory.py [SIZE...]
 """
@@ -21,7 +21,7 @@ def peak_megabytes(size: int) -> float:
         source = Path(folder, "pairs.csv")
         with source.open("w") as file:
             file.write("premise,hypothesis\n")
-            file.writelines(f"A {word(2 * n)} sleeps.,A {word(2 * n + 1)} rests.\n" for n in range(size))
+            file.writelines(f"a {word(2 * n)},a {word(2 * n + 1)}\n" for n in range(size))
         run = subprocess.Popen([sys.executable, "-m", "natlog", "predict", source, "-o", Path(folder, "out.csv")])
         _, status, usage = os.wait4(run.pid, 0)
     if status:

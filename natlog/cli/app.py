@@ -42,6 +42,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # unwind, so no scratch file stays
     warnings.showwarning = lambda message, *_, **__: note(str(message))
+    warnings.filterwarnings("ignore", ".*adjusting the input task iterator")  # joblib, when a run ends early
     named = [name for name in COMMANDS if name in arguments[:1]]
     build_app(named or COMMANDS)(arguments, prog_name="natlog")
 

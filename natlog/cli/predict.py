@@ -68,7 +68,7 @@ def command(
         source = read_aligned(premises, hypotheses, encoding=encoding)
     else:
         raise InputError("Give one FILE of pairs (- for standard input), or both --premises and --hypotheses.")
-    output = None if str(output) == "-" else output
+    output = None if str(output) in ("-", "/dev/stdout") else output
     chosen = choose_format(form, output)
     resumable = output is not None and not is_stream(output)
     if resume and not resumable:

@@ -12,7 +12,7 @@ from natlog.engine import Engine, load
 from natlog.evaluation.agreement import Agreement, agreement
 from natlog.evaluation.gold import Data, Gold, load_gold
 from natlog.evaluation.metrics import Majority, Scores, bootstrap_interval, majority, score
-from natlog.evaluation.running import Run, Track, run, signature, signature_text, untracked
+from natlog.evaluation.running import Run, Track, is_mutual, run, signature, signature_text, untracked
 from natlog.evaluation.slices import Slicing
 from natlog.evaluation.tables import MISSING, Report, Table, percent, plain_data, span
 from natlog.files import StrPath
@@ -162,7 +162,7 @@ def evaluate(
         },
         agreement=agreement(gold),
         versions=signature(engine, gold),
-        remarks=slicing.remarks,
+        remarks=slicing.remarks + ["A paraphrase is taken to be entailment both ways."] * is_mutual(engine, gold),
     )
 
 

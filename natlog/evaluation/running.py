@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from natlog.engine import Engine
 from natlog.evaluation.gold import Gold
 from natlog.evaluation.predictions import Predictions, check_schemes
+from natlog.labels import Scheme
 
 # Wraps items in a progress bar, given what is being done and how many there are.
 Track = Callable[[Iterable[Any], str, int], Iterable[Any]]
@@ -31,6 +32,11 @@ class Run:
 
 
 def run(engine: Engine, gold: Gold, *, phenomena: bool = False, n_jobs: int = 1, track: Track = untracked) -> Run:
+    if is_mutual(engine, gold):
+        forward = replace(gold, scheme=Scheme.TWO_WAY)
+        swapped = [replace(row, premise=row.hypothesis, hypothesis=row.premise_text) for row in gold.rows]
+        sides = forward, replace(forward, rows=swapped)
+        return _both_ways(*(run(engine, side, phenomena=phenomena, n_jobs=n_jobs, track=track) for side in sides))
     check_schemes(engine.scheme, gold.scheme)
     labels, size = engine.scheme.labels, len(gold.pairs)
     choices, shares = np.zeros(size, np.intp), np.zeros((size, len(labels)))
@@ -45,6 +51,22 @@ def run(engine: Engine, gold: Gold, *, phenomena: bool = False, n_jobs: int = 1,
             kinds.append(verdict.phenomena)
     seconds = time.process_time() - start if n_jobs == 1 else None  # workers' time cannot be seen from here
     return Run(Predictions(engine.scheme, choices, shares, seconds).in_scheme(gold.scheme), proved, by_proof, kinds)
+
+
+def is_mutual(engine: Engine, gold: Gold) -> bool:
+    """Whether an entailment model is scored on paraphrases, which it takes to be entailment both ways."""
+    return gold.scheme is Scheme.PARAPHRASE and engine.scheme is not Scheme.PARAPHRASE
+
+
+def _both_ways(forward: Run, backward: Run) -> Run:
+    first, second = forward.predictions, backward.predictions
+    choices = np.maximum(first.choices, second.choices)  # 0 only if both entail
+
+    def settled(one: NDArray[np.bool_], other: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        return np.asarray((one & other) | (one & (first.choices == 1)) | (other & (second.choices == 1)))
+
+    proved, by_proof = settled(forward.proved, backward.proved), settled(forward.by_proof, backward.by_proof)
+    return Run(Predictions(Scheme.PARAPHRASE, choices), proved, by_proof, forward.phenomena)
 
 
 def signature(engine: Engine, gold: Gold) -> dict[str, str]:

@@ -53,7 +53,8 @@ def plots(report: Report) -> Iterator[DotPlot | LinePlot]:
             rows = [(value, [Dot(0, value, each.accuracy, each.interval)]) for value, each in slices.items()]
             if len(rows) <= _MOST_ROWS:
                 yield DotPlot(f"Accuracy by {name}, %", rows)
-        yield _reliability({report.model: report.scores.calibration})
+        if report.scores.calibration:
+            yield _reliability({report.model: report.scores.calibration})
     elif isinstance(report, Evaluations):
         yield _accuracies([Dot(0, part.gold.name, part.accuracy, part.scores.interval) for part in report.parts])
 

@@ -44,9 +44,15 @@ def test_two_way():
         assert (found.accuracy, list(found.scores.per_class)) == (0.75, [E, "not_entailment"])
 
 
-def test_a_model_of_another_scheme_is_refused():
-    with pytest.raises(InputError, match="three-way and the gold labels paraphrase"):
-        evaluate([("A dog runs.", "A dog is running.", "paraphrase")])
+def test_a_paraphrase_is_entailment_both_ways():
+    rows = [
+        ("A pilot repaired the engine.", "The engine was repaired by a pilot.", "paraphrase"),
+        ("A poodle barked.", "A dog barked.", "not_paraphrase"),
+        ("A dog barked.", "A poodle barked.", "not_paraphrase"),
+    ]
+    found = evaluate(rows)
+    assert (found.accuracy, found.proofs.pairs) == (1, 1)
+    assert "both ways" in str(found)
 
 
 def test_the_signature_follows_data_and_options():
