@@ -58,6 +58,8 @@ def find_disagreements(gold: Gold, own: Run, runs: Mapping[str, Sequence[Predict
 
 def count_text(found: Sequence[Disagreement]) -> str:
     proved = [each for each in found if each.proved]
+    if not proved:
+        return f"{len(found):,} in all, none with a proof."
     return (
         f"{len(found):,} in all. On {len(proved):,} a proof refutes another system, and the gold label bears out"
         f" {sum(each.natlog_is_right for each in proved):,} of those proofs."

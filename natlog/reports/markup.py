@@ -42,8 +42,10 @@ def markdown_table(table: Table) -> str:
 
 
 def latex(report: Report) -> str:
-    """Tables to `\\input` into a document that uses booktabs."""
-    comments = [f"% {printable(line)}" for line in (report.title, *report.summary(), r"Needs \usepackage{booktabs}.")]
+    """Tables to `\\input` into a document that uses booktabs and graphicx."""
+    comments = [
+        f"% {printable(line)}" for line in (report.title, *report.summary(), r"Needs \usepackage{booktabs,graphicx}.")
+    ]
     return "\n\n".join(["\n".join(comments), *(_latex_table(table) for table in report.tables() if table.rows)]) + "\n"
 
 
@@ -67,13 +69,14 @@ def _latex_table(table: Table) -> str:
             r"\begin{table}[htbp]",
             r"\centering\small",
             rf"\caption{{{_latex(f'{table.title}. {table.note}'.strip())}}}",
+            r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",  # shrinks only what is too wide
             rf"\begin{{tabular}}{{{columns}}}",
             r"\toprule",
             line(table.header),
             r"\midrule",
             *map(line, table.rows),
             r"\bottomrule",
-            r"\end{tabular}",
+            r"\end{tabular}}",
             r"\end{table}",
         ]
     )
