@@ -41,7 +41,7 @@ def check_pair(premise: str | Sequence[str], hypothesis: str) -> None:
         premise = " ".join(_check_form(part, "premise", MAX_PREMISE) for part in premise)
     first = check_text(premise, "premise")
     second = check_text(hypothesis, "hypothesis", limit=MAX_HYPOTHESIS)
-    if is_foreign(f"{first}\n{second}"):  # two short texts can show together what neither shows alone
+    if is_foreign(f"{first}\n{second}", whole=True):  # two short texts can show together what neither shows alone
         raise InputError("The pair is not English; natlog judges English only, so translate it first.")
 
 

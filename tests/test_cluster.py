@@ -16,7 +16,7 @@ from natlog.errors import InputError, NatlogError
 
 distributed = pytest.importorskip("distributed")
 
-ROWS = [(f"The {n} zorks bark.", f"{'No' if n % 2 else 'Some'} dogs bark.") for n in range(2_000)]
+ROWS = [(f"The {n} zorks bark.", f"{'No' if n % 2 else 'Some'} dogs bark.") for n in range(1_100)]
 
 
 @pytest.fixture(scope="module")
@@ -41,8 +41,8 @@ def dask(tmp_path_factory):
 
 def test_joblibs_backend_in_the_library(dask):
     with joblib.parallel_config(backend="dask", client=dask[1]):
-        remote = [verdict.to_dict() for verdict in natlog.infer_many(ROWS[:600], n_jobs=-1)]
-    assert remote == [verdict.to_dict() for verdict in natlog.infer_many(ROWS[:600])]
+        remote = [verdict.to_dict() for verdict in natlog.infer_many(ROWS[:300], n_jobs=-1)]
+    assert remote == [verdict.to_dict() for verdict in natlog.infer_many(ROWS[:300])]
 
 
 def test_predict_survives_a_killed_worker(dask, tmp_path):

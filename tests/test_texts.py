@@ -47,9 +47,19 @@ def test_english_with_borrowings_passes(text):
     assert check_text(text) == text
 
 
-def test_two_short_texts_count_together():
+@pytest.mark.parametrize(
+    "pair", [("Der Zug kommt.", "Ein Zug kommt."), ("Todos los gatos duermen.", "Algunos gatos duermen.")]
+)
+def test_two_short_texts_count_together(pair):
     with pytest.raises(InputError, match="not English"):
-        check_pair("Der Zug kommt nicht.", "Ein Zug ist da.")
+        check_pair(*pair)
+
+
+@pytest.mark.parametrize(
+    "pair", [("El Niño arrived.", "Le Monde reported."), ("Zoë loves cafés.", "Zoë loves crêpes.")]
+)
+def test_short_english_with_foreign_names_passes(pair):
+    assert check_pair(*pair) is None
 
 
 @pytest.mark.parametrize(
