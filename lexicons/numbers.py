@@ -121,6 +121,8 @@ def read_quantity(words: Sequence[str], start: int = 0) -> Quantity | None:
     if not (number := read_number(words, at)):
         return None
     value, at = number
+    if tuple(words[at : at + 3 : 2]) == ("(", ")") and read_number(words, at + 1) == (value, at + 2):  # "thirty (30)"
+        at += 3
     if bound == "between":
         second = read_number(words, at + 1) if tuple(words[at : at + 1]) == ("and",) else None
         if not second or second[0] <= value:

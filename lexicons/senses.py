@@ -67,6 +67,18 @@ def is_wearable(noun: str) -> bool:
     return noun in word_class("wearable") or is_a(noun, "clothing.n.01") or is_a(noun, "footwear.n.02")
 
 
+@lru_cache(_CACHED)
+def lies_in(place: str, region: str) -> bool:
+    """Whether the first place of one name is part of a place of the other."""
+    wordnet = load_wordnet()
+    wholes = [sense.synset for sense in wordnet.senses(place, "n")[:1] if sense.proper]
+    for part in wholes:
+        # Russia and Egypt are filed under two continents, and lie in neither.
+        above = wordnet.linked("part_holonyms", part)
+        wholes += [whole for whole in above if whole not in wholes and len(above) == 1]
+    return any(sense.synset in wholes[1:] for sense in wordnet.senses(region, "n") if sense.proper)
+
+
 def is_language(word: str) -> bool:
     """Whether a capitalised word names a language, which is a mass noun: fluent English."""
     return is_a(word, "natural_language.n.01")

@@ -51,6 +51,13 @@ def check(edits: Edits, known: Knowledge) -> tuple[Checked, ...]:
             and any(map(_gives_choice, parents))
         ):
             raise ProofError(f"Step {number}: a permission or an order may not be widened by “or”.")
+        if (
+            edit.rule in ("determiner", "amount")
+            and _is_limit(edit.before)
+            and _is_limit(edit.after)
+            and any(_permits(parent) for parent in parents)
+        ):
+            raise ProofError(f"Step {number}: the limit of a permission may not be moved.")
         if any(senses.setdefault(word, sense) != sense for word, sense in judgement.senses):
             raise ProofError(f"Step {number}: a word is taken in a second sense.")
         if judgement.outcome is not EQUIVALENT:
@@ -79,6 +86,16 @@ def _parents(term: Term, edit: Edit, number: int) -> list[Term]:
     if len(parents) < len(edit.path) or term != edit.before:
         raise ProofError(f"Step {number} edits something that the sentence does not have.")
     return parents
+
+
+def _is_limit(term: Term) -> bool:
+    """Whether a phrase is "at most" some number or amount."""
+    return term.word.split()[1:2] == ["0"] and (term.kind == t.AMOUNT or term.word.startswith("count"))
+
+
+def _permits(term: Term) -> bool:
+    operators = {item.word for item in term.kids if item.kind == t.OPERATOR}
+    return "may" in operators and "not" not in operators
 
 
 def _gives_choice(term: Term) -> bool:

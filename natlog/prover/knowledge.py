@@ -1,5 +1,6 @@
 """All that a rule may consult while one pair is proved."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -37,6 +38,17 @@ class Knowledge:
         if len(statements) == 1:
             return {}
         return {pair: each for each in statements if each.kind in (t.CLAUSE, t.OR) for pair in _inclusions(each)}
+
+    @cached_property
+    def contested(self) -> frozenset[Term | None]:
+        """Nouns that the premise describes in two ways, so that "the light" may be the red one or the green one."""
+        described = {
+            term
+            for term in self.premise.walk()
+            if term.kind == t.PHRASE and term.word in ("the", "these") and term.core.kind == t.AND
+        }
+        nouns = Counter(t.head_noun(term.core) for term in described)
+        return frozenset(noun for noun, count in nouns.items() if noun and count > 1)
 
     def is_mixed(self, word: Term) -> bool:
         """Whether a sentence conjoins a word with one that should exclude it, as of a flag that is red and white."""

@@ -19,7 +19,7 @@ from natlog.prover.terms import Path, Term
 
 _OF_CHILD = {t.ARGUMENT: BOTH, t.AND: MULTIPLICATIVE, t.OR: ADDITIVE, t.NOT: BOTH_ANTI, t.GROUP: NON_MONOTONE}
 _REFERENTIAL = frozenset({t.NAME, t.PRONOUN, t.GAP, t.GROUP})
-_TENSE_LIKE = frozenset({"will", "would"})
+_TENSE_LIKE = frozenset({"will", "would", "imperative"})
 
 
 def scope(term: Term) -> Projectivity:

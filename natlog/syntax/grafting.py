@@ -65,7 +65,7 @@ def _graft(donor: Sentence, target: Sentence, shared: dict[int, int], changes: l
         if any(target.tokens[i].lemma in word_class("licensing") for i in added):
             return None  # a new operator may well change the structure
         if old and new:
-            if len(old) > 1 or len(new) > 1:
+            if len(old) > 1 or len(new) > 1 or (old[0].dep == "ROOT") != (new[0].dep == "ROOT") or old[0].pos == "AUX":
                 return None
             place[old[0].i] = new[0].i
             replaced.append((old[0], new[0]))

@@ -104,5 +104,5 @@ def _partitive(norms: Sequence[str], end: int, *, bare: bool = False) -> int:
     """Takes in "of the" after a determiner; a `bare` one, such as "all", also takes "the" alone."""
     after = end + (end < len(norms) and norms[end] == "of")
     if (bare or after > end) and after + 1 < len(norms) and norms[after] in _ARTICLES and norms[after + 1].isalpha():
-        return after + 1
+        return end if read_quantity(norms, after + 1) else after + 1
     return end

@@ -60,6 +60,8 @@ def _suspect(words: Sequence[str], found: Sequence[Analysis]) -> bool:
     relative = not word_class("relative").isdisjoint(words[1:])
     if words[:1] == ["it"] and "that" in words:  # the grammar has no extraposition
         return False
+    if words[0] in ("no", "every") and (found[0][1] != "det" or found[found[0][2]][0][0] != "N") and words[1].isalpha():
+        return True
     if words[0] in word_class("sub") and ("," not in words or found[0][2] == roots[0]):
         return True
     subjects = [head for _, dep, head in found if dep in _SUBJECTS]

@@ -93,7 +93,12 @@ class ClauseReader(PredicateReader):
         """A clause with all that is coordinated with it."""
         groups: list[list[Conjunct]] = []
         for member in self.conjuncts(head):
-            if not groups or self.child(member.token, *SUBJECTS, "expl") or self._is_inverted(member.token):
+            if (
+                not groups
+                or self.child(member.token, *SUBJECTS, "expl")
+                or self._is_inverted(member.token)
+                or self._is_gapped(member)
+            ):
                 groups.append([])
             groups[-1].append(member)
         spliced = self.child(head, "ccomp")
@@ -102,7 +107,8 @@ class ClauseReader(PredicateReader):
         parts = [self.statement(spliced)] if spliced else []
         shared: list[Term] = []
         for group in groups:
-            front, term = self._coordinated(group, None, spliced)
+            gapped = self._gapped(group[0].token) if len(group) == 1 and self._is_gapped(group[0]) else None
+            front, term = ([], gapped) if gapped else self._coordinated(group, None, spliced)
             if len(groups) > 1 and group is groups[0]:  # "if A, B and C"
                 shared, front = front, []
             elif len(groups) > 1 and not self.after_comma(group[0].token):
@@ -119,6 +125,35 @@ class ClauseReader(PredicateReader):
             return self.opaque(head)
         return t.clause(shared, whole) if shared else whole
 
+    def _is_gapped(self, member: Conjunct) -> bool:
+        """Whether a conjunct is a subject and its phrases without their verb: "Al went by car, and Bo by train"."""
+        token = member.token
+        return (
+            bool(member.connective)
+            and token.pos in ("PROPN", "NOUN")
+            and self.child(token, "prep") is not None
+            and self.tokens[self.sentence.subtree(token)[0].i - 2].norm == ","
+        )
+
+    def _gapped(self, head: Token) -> Term | None:
+        last = self.antecedent
+        if (
+            last is None
+            or last.core.kind != t.VERB
+            or t.find_role(last, t.SUBJECT) != 0
+            or not all(map(is_scopeless, last.items[2:]))
+        ):
+            return None
+        links = [child for child in self.dependents(head) if child.dep == "prep"]
+        items = [item for link in links for item in self.preposition(link)]
+        roles = {item.word for item in items}
+        if any(item.kind == t.OPERATOR for item in (*items, *last.items)) or t.find_role(last, items[0].word) is None:
+            return None
+        self.note("ellipsis")
+        subject = self._unwrapped(head, [child for child in self.dependents(head) if child not in links])
+        kept = (item for item in last.items[1:] if item.word not in roles)
+        return last.with_kids((t.argument(t.SUBJECT, subject), *kept, *items, last.core))
+
     def _is_inverted(self, token: Token) -> bool:
         return token.lemma in ("do", "be", "have") and self.tokens[token.i - 1].norm == "so"
 
@@ -132,7 +167,9 @@ class ClauseReader(PredicateReader):
             if pronoun and pronoun.dep != "mark":
                 self.gaps.add(pronoun.i)
             if not pronoun and (first := self.child(head, "aux")) and first.tag == "TO":
-                return self.opaque(head)  # "a book to read" does not say who reads what
+                # "A book to read" does not say who reads, or that anyone does.
+                front, purpose = self._coordinated(self.conjuncts(head), gap, None)
+                return self.opaque(head) if front else Term(t.COMPLEMENT, "to", (purpose,), "upward", Look("to"))
         members = self.conjuncts(head)
         if any(self.child(token, *SUBJECTS) for token, _ in members[1:]):
             return self.opaque(head)

@@ -91,7 +91,9 @@ class ModifierReader(Reader):
                 continue
             word = self.opaque(child).word.replace(" ", "-") if self.children[child.i] else child.norm
             name = _NOT_INTERSECTIVE.get(word) or _NOT_INTERSECTIVE.get(child.norm)
-            if child.tag in ("JJS", "RBS") or any(c.norm in ("most", "least") for c in self.children[child.i]):
+            if child.tag in ("JJS", "RBS") or any(
+                c.norm in ("most", "least") or c.tag in ("JJS", "RBS") for c in self.children[child.i]
+            ):
                 name = "selective"
             if (
                 child.norm in word_class("material")

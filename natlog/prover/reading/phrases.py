@@ -136,7 +136,9 @@ class PhraseReader(ModifierReader):
             )
             if any(child.norm not in ("all", "both") for child in rest):
                 return self.opaque(head)
-        elif head.pos == "PROPN" and (name_term := self._name(head, rest, asides)):
+        elif (head.pos == "PROPN" or self._is_mistagged_name(head, rest)) and (
+            name_term := self._name(head, rest, asides)
+        ):
             term = name_term
         elif head.pos not in ("NOUN", "PROPN") and not (words in ("one", "ones") and self.child(head, "det", "amod")):
             term = self._headless(head, rest)
@@ -144,12 +146,21 @@ class PhraseReader(ModifierReader):
             term = self._common(head, rest)
         return self._with_asides(head, term, asides) if asides else term
 
+    def _is_mistagged_name(self, head: Token, rest: list[Token]) -> bool:
+        if rest or head.tag != "NN" or not head.text.istitle():
+            return False
+        opens = head.i == 0 or self.tokens[head.i - 1].pos == "PUNCT"
+        return not opens or all(sense.proper for sense in load_wordnet().senses(head.lemma, "n"))
+
     def _name(self, head: Token, rest: list[Token], asides: list[Token]) -> Term | None:
         """A proper name. Whatever else modifies it is an aside."""
         if any((c.dep in ("poss", "nummod") and c.i < head.i) or (c.dep == "det" and c.norm != "the") for c in rest):
             return None
         if is_language(head.norm) or (head.text.islower() and load_wordnet().frequency(head.lemma, "n") > 2):
             return None
+        senses = load_wordnet().senses(head.lemma, "n")
+        if [child.norm for child in rest] == ["the"] and senses and not any(sense.proper for sense in senses):
+            return None  # "the Tenant"
         if not rest and head.i == 0 and is_common_noun(head.lemma):  # a capital that only opens the sentence
             return None
         if head.tag == "NNPS" and (not rest or any(c.norm in DETERMINERS and c.norm != "the" for c in rest)):
@@ -293,6 +304,24 @@ class PhraseReader(ModifierReader):
             quantity = Quantity(1, 1) if only.lemma == "a" and self.words(only) == only.norm else self._quantity(only)
             if quantity and not quantity.unit and not self.dependents(only):
                 return self._amount(quantity, head.lemma, self.look(only, head))
+        if head.lemma in UNITS and len(determiners) == len(modifiers) == 1 and modifiers[0].norm == "of":
+            quantity, stuff = self._quantity(determiners[0]), self.child(modifiers[0], "pobj")
+            substance = stuff and self.noun_phrase(stuff)
+            if (
+                quantity
+                and quantity.bound not in ("at most", "less than")
+                and substance
+                and substance.kind == t.PHRASE
+                and not substance.look.text
+            ):  # "two litres of milk"
+                measure = Term(
+                    t.COMPLEMENT,
+                    "measure",
+                    (self._amount(quantity, head.lemma, self.look(determiners[0], head)),),
+                    "upward",
+                    Look("amounting to"),
+                )
+                return substance.with_kids((t.coordinate(t.AND, (substance.core, measure)),))
         standard = self._standard(head, determiners, modifiers)
         predicate = self.nominal(head, modifiers, self._elided_noun(head))
         if standard:
@@ -314,7 +343,13 @@ class PhraseReader(ModifierReader):
             at = sum(d.i < owner.i for d in determiners)
             names.insert(at, ("these" if plural else "the") if plain else None)
             look = look._replace(text=look.text or "the")
-        if len(names) == 2 and names[0] in ("these", "the", "every") and (count := names[1]) and count[0].isdigit():
+        partitive = determiners and self.words(determiners[0]).endswith(" the")
+        if (
+            len(names) == 2
+            and (partitive or names[0] in ("these", "the", "every"))
+            and (count := names[1])
+            and count[0].isdigit()
+        ):
             names, predicate = names[:1], t.coordinate(t.AND, (Term(t.COMPOUND, count), predicate))
             look = look._replace(text=look.text.split()[0])
         if len(names) == 2 and names[1] in ("the", "these") and names[0] not in ("a", None):

@@ -272,7 +272,12 @@ class PredicateReader(AdjunctReader):
         part.core = part.core.with_look(
             aux=f"{look.aux} {part.head.norm}".strip(), text=self.look(adjective, link, *words).text
         )
-        part.late.append(t.argument(t.OBJECT, self.noun_phrase(standard)))
+        other = self.noun_phrase(standard)
+        if (
+            other.kind == t.OR and not self.is_licensed(part.head) and not self.child(part.head, "neg")
+        ):  # taller than either is taller than both
+            other = Term(t.AND, kids=other.kids)
+        part.late.append(t.argument(t.OBJECT, other))
         return True
 
     def _evaluation(self, part: Predication, predicate: Token) -> bool:

@@ -19,6 +19,7 @@ COMPARISONS: dict[str, Comparison] = {
     "tense": words.tense,
     "modifier": words.modifier,
     "name": words.short_name,
+    "containment": words.containment,
     "pronoun": words.pronoun,
     "instance": words.instance,
     "colour": words.colour,

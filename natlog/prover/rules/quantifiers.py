@@ -63,20 +63,26 @@ def determiner(before: Term, after: Term, known: Knowledge) -> Judgement | None:
         return Judgement(FORWARD, "quantifier table")
     if _follows(old, new, non_empty=True) and before.core in known.restrictors:
         return Judgement(FORWARD, "quantifier table", _assume_non_empty(before))
+    if new in _DEFINITE and t.head_noun(before.core) in known.contested:
+        return None
     introduces = quantifier(old).kind == "existential"
-    if (new in _DEFINITE and introduces) or (new == "these" and old in ("every", "generic")):
+    if (
+        (new in _DEFINITE and introduces)
+        or (new == "these" and old == "every")
+        or (new in _DEFINITE and old == "generic")
+    ):
         return Judgement(FORWARD, "the same referent", same_thing(before, after))
     if new == "generic" and (introduces or old == "these"):
         return Judgement(FORWARD, "a caption", (Assumption(READING, f"“{render(after)}” means some, as in a caption"),))
     return None
 
 
-def same_referent(before: Term, after: Term, _: Knowledge) -> Judgement | None:
+def same_referent(before: Term, after: Term, known: Knowledge) -> Judgement | None:
     """Two descriptions with one noun, taken to pick out one thing."""
     if before.kind != t.PHRASE or after.kind != t.PHRASE or after.word not in _DEFINITE:
         return None
     noun = t.head_noun(before.core)
-    if noun is None or noun != t.head_noun(after.core) or not _follows(before.word, "a"):
+    if noun is None or noun in known.contested or noun != t.head_noun(after.core) or not _follows(before.word, "a"):
         return None
     return Judgement(FORWARD, "the same referent", same_thing(before, after))
 
@@ -91,6 +97,8 @@ def amount(before: Term, after: Term, _: Knowledge) -> Judgement | None:
     if before.kind != t.AMOUNT or after.kind != t.AMOUNT:
         return None
     old, new = Interval.parse(before.word), Interval.parse(after.word)
+    if before.mark == after.mark == "duration" and old.scale == new.scale and new.low == new.high < old.low:
+        return Judgement(FORWARD, "arithmetic", (Assumption(READING, f"“{render(after)}” means at least so long"),))
     return Judgement(FORWARD, "arithmetic") if old.within(new) else None
 
 

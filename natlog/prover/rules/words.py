@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from natlog.lexicons.operators import REFERS_TO, operator
-from natlog.lexicons.senses import is_a, is_person, is_wearable, main_senses
+from natlog.lexicons.senses import is_a, is_person, is_wearable, lies_in, main_senses
 from natlog.lexicons.tables import word_class
 from natlog.prover import terms as t
-from natlog.prover.judgement import COMMON_SENSE, READING, SAME_REFERENT, Assumption, Judgement
+from natlog.prover.judgement import COMMON_SENSE, READING, SAME_REFERENT, WORD_SENSE, Assumption, Judgement
 from natlog.prover.knowledge import Knowledge
 from natlog.prover.marking import child_context
 from natlog.prover.relations import ALTERNATION, EQUIVALENT, FORWARD
@@ -133,6 +133,8 @@ def short_name(before: Term, after: Term, known: Knowledge) -> Judgement | None:
     if listed and listed.relation is EQUIVALENT:
         return listed
     short, long = sorted((_name_words(before), _name_words(after)), key=len)
+    if len(short) < len(long) and max(before, after, key=lambda name: len(name.word)) not in known.premise.walk():
+        return None  # a fuller name says more
     remaining = iter(long)
     dropped = set(long) - set(short)
     if (
@@ -156,6 +158,19 @@ def short_name(before: Term, after: Term, known: Knowledge) -> Judgement | None:
         and (short[-1] == long[-1] or (short == long[:1] and len(long) == 2))
     ):
         return Judgement(EQUIVALENT, "a shorter form of the name", same_thing(before, after))
+    return None
+
+
+def containment(before: Term, after: Term, _: Knowledge) -> Judgement | None:
+    """In Berlin is in Germany."""
+    if before.kind != t.ARGUMENT or before.word not in ("in", "from") or before.with_kids(after.kids) != after:
+        return None
+    if before.core.kind == t.NAME == after.core.kind and lies_in(before.core.word, after.core.word):
+        return Judgement(
+            FORWARD,
+            "WordNet: a part",
+            (Assumption(WORD_SENSE, f"“{render(before.core)}” is the place in {render(after.core)}"),),
+        )
     return None
 
 

@@ -105,7 +105,8 @@ class SearchBase(ABC):
     def is_presupposed(self, parent: Term, index: int, mode: Mode) -> bool:
         """Whether a child is taken for granted, so that denying its parent does not let it be narrowed."""
         if parent.kind == t.PHRASE:
-            return self.known.strict and parent.word in ("the", "these")
+            definite = parent.word in ("the", "these")
+            return definite and (self.known.strict or t.head_noun(parent.core) in self.known.contested)
         child = parent.kids[index]
         if parent.kind != t.CLAUSE or child.kind != t.COMPLEMENT:
             return False

@@ -21,14 +21,16 @@ Versions = Iterator[tuple[Term, Edits]]
 def contradictions(search: EntailmentSearch, premise: Term, hypothesis: Term) -> Iterator[Found]:
     for claim, strengthen in _statements(hypothesis):
         for statement, weaken in _statements(premise):
-            denies = _may_deny(statement) or _may_deny(claim)
-            if not denies and not _are_opposed(search, statement, claim):
-                continue
-            for anchored, anchor in _versions(search, claim, statement, anchoring=denies):
+            ours, theirs = _may_deny(statement), _may_deny(claim)
+            opposed = _are_opposed(search, statement, claim)
+            # What a plain denial denies is derived from the other side; the reverse takes far longer to fail.
+            forward = theirs or opposed or (ours and (bool(search.known.facts) or not _is_plain_denial(statement)))
+            backward = ours or opposed or (theirs and not _is_plain_denial(claim))
+            for anchored, anchor in _versions(search, claim, statement, anchoring=ours or theirs) if forward else ():
                 for middle, flip in _denials(search, anchored, statement):
                     edits = search.derive(premise, middle, _TOP)
                     yield edits if edits is None else (*edits, flip, *undo(strengthen + anchor))
-            for anchored, anchor in _versions(search, statement, claim, anchoring=denies):
+            for anchored, anchor in _versions(search, statement, claim, anchoring=ours or theirs) if backward else ():
                 for middle, flip in _denials(search, anchored, claim):
                     edits = search.derive(claim, middle, _TOP)
                     yield edits if edits is None else (*weaken, *anchor, *undo((*strengthen, *edits, flip)))
@@ -64,6 +66,13 @@ def _may_deny(statement: Term) -> bool:
     return False
 
 
+def _is_plain_denial(statement: Term) -> bool:
+    """Whether negating a statement just removes its negation."""
+    return not any(
+        item == t.NEGATION or item.kind == t.COMPLEMENT or "/" in item.word for item in negate(statement).kids
+    )
+
+
 def _predicates(term: Term) -> list[Term]:
     """The words that a statement predicates."""
     if term.kind == t.CLAUSE:
@@ -80,7 +89,7 @@ def _are_opposed(search: EntailmentSearch, statement: Term, claim: Term) -> bool
     said = [_predicates(statement), _predicates(claim)]
     described = [[word for part in t.conjuncts(s.core) for word in _predicates(part)] if s.kind == t.PHRASE else [] for s in subjects]  # fmt: skip
     excludes = search.known.lexicon.excludes
-    return bool(search.known.facts) or any(
+    return any(
         one.kind == other.kind and one.kind in t.WORDS and excludes(one.word, other.word, t.WORDS[one.kind])
         for side in (0, 1)
         for one in said[side]

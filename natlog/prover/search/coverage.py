@@ -3,6 +3,7 @@
 from functools import reduce
 from operator import or_
 
+from natlog.lexicons.senses import lies_in
 from natlog.prover import terms as t
 from natlog.prover.knowledge import Knowledge
 from natlog.prover.marking import child_context
@@ -139,7 +140,7 @@ class Coverage:
         (word, pos), (other, other_pos) = source, goal
         lexicon = self._known.lexicon
         if pos == "name" or other_pos == "name":
-            if pos == other_pos and not set(word.split()).isdisjoint(other.split()):
+            if pos == other_pos and (not set(word.split()).isdisjoint(other.split()) or lies_in(word, other)):
                 return True
             return {pos, other_pos} <= {"name", "n"} and (
                 lexicon.may_entail(word, other, "n")

@@ -198,7 +198,8 @@ class EntailmentSearch(ClauseSearch):
         if old == "generic" and source.look.text and new == "a":
             return False
         if new == "the":
-            return old in _SINGULAR
+            noun = t.head_noun(source.core)
+            return old in _SINGULAR or (old == "generic" and noun is not None and noun.look.text.lower() == noun.word)
         if new in ("these", "generic") and quantifier(old).kind == "existential":
             return self.is_scene and source.look.text not in ("some", "some of the")
         return new != "generic" or old != "these" or self.is_scene
@@ -225,6 +226,7 @@ class EntailmentSearch(ClauseSearch):
         if kinds == (t.AND, t.NOUN):
             yield self.step("colour", source, goal, mode)
         if kinds == (t.ARGUMENT, t.ARGUMENT):
+            yield self.step("containment", source, goal, mode)
             yield self.after_rewriting("region", source, goal, mode)
         if kinds == (t.AND, t.CLAUSE) and self.is_scene:
             yield self.before_restoring("setting", source, goal, mode)

@@ -167,6 +167,14 @@ class ClauseSearch(ClauseAligner):
 
     def _with_description(self, source: Term, goal: Term, mode: Mode) -> Iterator[Found]:
         yield self.align(source, goal, mode)
+        old, new = source.kids[0].core, goal.kids[0].core
+        if old.word in ("most", "every", "both") and new.word in (
+            "a",
+            "some",
+        ):  # only "some" lets the predicate join the noun
+            weaker = source.replaced((0, 0), old.with_word(new.word, new.look))
+            if (first := self.inside(source, 0, weaker.kids[0], mode)) is not None:
+                yield then(first, lambda: first_found(self._with_description(weaker, goal, mode)))
         direction = 0 if mode.exact else scope(source.kids[0]).direction
         sources = list(self.rewrites("conservativity", source, mode)) if direction >= 0 else []
         goals = list(self.origins("conservativity", goal, mode)) if direction <= 0 else []
