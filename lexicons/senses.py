@@ -101,9 +101,8 @@ def is_idiom(term: str) -> bool:
         wordnet.frequency(term.partition(" ")[0], "a") > 5
         and is_animate(head)
         and not any(sense.tagged for sense in senses)
-    ):
-        if is_person(head) or wordnet.lexname(senses[0].synset) == "noun.animal":
-            return False  # a black cat is hardly ever a marten, nor a poor boy a sandwich
+    ) and (is_person(head) or wordnet.lexname(senses[0].synset) == "noun.animal"):
+        return False  # a black cat is hardly ever a marten, nor a poor boy a sandwich
     own = {sense.synset for sense in wordnet.senses(head, "n")}
     files = {wordnet.lexname(sense.synset) for sense in common_senses(head, "n")}
     for sense in senses:

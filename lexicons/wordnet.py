@@ -72,7 +72,7 @@ class WordNet:
         return bytes(self._arrays.pop(name)).decode().split("\n")
 
     def _senses(self, lemma: str, pos: str) -> tuple[Sense, ...]:
-        """A word's senses in WordNet's order. Compare their `tagged` counts: the order of untagged senses is arbitrary."""
+        """A word's senses in WordNet's order, which is arbitrary among untagged ones: compare `tagged`."""
         entry = f"{lemma}|{pos}"
         at = bisect_left(self._entries, entry)
         if at == len(self._entries) or self._entries[at] != entry:

@@ -9,6 +9,7 @@ from typer import Argument, Exit, Option
 from natlog.cli import options
 from natlog.cli.terminal import Status, note
 from natlog.errors import InputError
+from natlog.labels import Scheme
 
 
 def command(
@@ -31,7 +32,7 @@ def command(
             continue
         try:
             proof = verify(saved, load_parser(parser), words)
-            if record.get("label") == ({"entailment", "contradiction"} - {proof.label}).pop() or record.get("label") == "neutral":
+            if record.get("label") in [label for label in Scheme.THREE_WAY.labels if label != proof.label]:
                 raise ProofError(f"The proof is of {proof.label}, which is not the record's label.")
         except ProofError as error:
             failed += 1

@@ -32,7 +32,15 @@ _LATEX = str.maketrans(
         "≡": r"$\equiv$",
     }
 )
-_LATEX_RELATIONS = {"≡": r"\equiv", "⊏": r"\sqsubset", "⊐": r"\sqsupset", "^": r"\wedge", "|": r"\mid", "‿": r"\smile", "#": r"\#"}  # fmt: skip
+_LATEX_RELATIONS = {
+    "≡": r"\equiv",
+    "⊏": r"\sqsubset",
+    "⊐": r"\sqsupset",
+    "^": r"\wedge",
+    "|": r"\mid",
+    "‿": r"\smile",
+    "#": r"\#",
+}
 _RELATION_COLUMNS = (3, 6, 7)
 
 

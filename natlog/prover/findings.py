@@ -151,7 +151,8 @@ class Diagnosis:
                 "decides nothing" if projected in (INDEPENDENT, REVERSE) else "needs both to speak of the same thing"
             )
             self._blockers.append(
-                f"{words} is {relation} in {'an' if context is UPWARD else 'a'} {context} context, which gives {projected} and {result}"
+                f"{words} is {relation} in {'an' if context is UPWARD else 'a'} {context} context, "
+                f"which gives {projected} and {result}"
             )
         return projected
 

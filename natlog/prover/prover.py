@@ -14,14 +14,14 @@ from natlog.prover.proof import Proof
 from natlog.prover.reading import Reading, read
 from natlog.prover.relevance import relevant_roots
 from natlog.prover.search import candidates
-from natlog.syntax import Parser, Sentence
+from natlog.syntax import Sentence
 from natlog.syntax.grafting import grafted_pairs
 
 FOLDS = 5
 
 
 def fold_of(premise: str) -> int:
-    """The fold of a training pair. Relations are learned without one fold at a time, so that none proves its own pair."""
+    """The fold of a training pair. Relations are also learned without each fold, so none proves its own pair."""
     return zlib.crc32(premise.encode(errors="replace")) % FOLDS
 
 
@@ -49,9 +49,7 @@ class Attempt:
 class Prover:
     """With `strict`, no proof assumes that two phrases name the same thing, a reading, or common sense."""
 
-    def __init__(
-        self, parser: Parser | None = None, *, strict: bool = False, lexicon: LexiconSource | None = None
-    ) -> None:
+    def __init__(self, *, strict: bool = False, lexicon: LexiconSource | None = None) -> None:
         self.strict = strict
         self.lexicon = load_lexicon(read_lexicon(lexicon) if lexicon is not None else ())
 

@@ -29,7 +29,11 @@ def grafted_pairs(one: Sentence, other: Sentence) -> Iterator[tuple[Sentence, Se
             changes.append((range(start[0], block.a), range(start[1], block.b)))
         shared.update(zip(range(block.a, block.a + block.size), range(block.b, block.b + block.size), strict=True))
         start = (block.a + block.size, block.b + block.size)
-    changes = [c for c in changes if any(one.tokens[i].pos != "PUNCT" for i in c[0]) or any(other.tokens[i].pos != "PUNCT" for i in c[1])]  # fmt: skip
+    changes = [
+        c
+        for c in changes
+        if any(one.tokens[i].pos != "PUNCT" for i in c[0]) or any(other.tokens[i].pos != "PUNCT" for i in c[1])
+    ]
     if len(changes) > _MOST_CHANGES or len(shared) < _LEAST_SHARED * min(sizes):
         return
     if all(_agree(one.tokens[i], other.tokens[j], shared) for i, j in shared.items()) and not any(

@@ -1,6 +1,5 @@
 import pickle
 import random
-import string
 
 import pytest
 
@@ -80,7 +79,8 @@ def test_a_learned_relation_is_held_out_with_its_fold(monkeypatch):
 
 def test_a_list_of_200_names(attempt):
     rng = random.Random(0)
-    names = ["".join(rng.choices("bdgklmnrst") + rng.choices("aeiou") + rng.choices("lmnr") + ["a", "n", "d", "o"]).title() + c for c in rng.choices(string.ascii_lowercase, k=200)]  # fmt: skip
+    syllables = [start + end for start in "bdgklmnrst" for end in ("al", "en", "ir", "om", "ur")]
+    names = rng.sample([f"{one}{other}o".title() for one in syllables for other in syllables], 200)
     premise = f"Ida invited {', '.join(names[:-1])} and {names[-1]}."
     assert attempt(premise, f"Ida invited {names[100]}.").proof.label == "entailment"
     assert attempt(premise, "Ida invited Quentin.").proof is None

@@ -157,7 +157,8 @@ def say(sentence):
     if kind == "clause":
         return f"{say_noun_phrase(one)} {say_verb_phrase(other, is_plural(one))}"
     if kind == "there":
-        return f"there {'were' if is_plural(one) else 'was'} {say_noun_phrase(one)} that {say_verb_phrase(other, is_plural(one))}"
+        be = "were" if is_plural(one) else "was"
+        return f"there {be} {say_noun_phrase(one)} that {say_verb_phrase(other, is_plural(one))}"
     return f"{kind} {say(one)}, {say(other)}" if kind in ("if", "unless") else f"{say(one)}, {kind} {say(other)}"
 
 

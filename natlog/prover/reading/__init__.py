@@ -1,4 +1,8 @@
-"""Normalises a dependency parse into the prover's terms."""
+"""Normalises a dependency parse into the prover's terms.
+
+Each reader adds one level to the one before: modifiers, determiners, phrases, prepositions, adjuncts, predication,
+verbs, copulas, clauses. Whatever none of them understands becomes opaque, and matches only itself.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple

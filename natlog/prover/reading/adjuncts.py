@@ -4,7 +4,7 @@ from natlog.lexicons.operators import OPERATORS
 from natlog.lexicons.senses import is_time
 from natlog.lexicons.tables import word_class
 from natlog.prover import terms as t
-from natlog.prover.reading.phrases import PhraseReader
+from natlog.prover.reading.prepositions import PrepositionReader
 from natlog.prover.terms import Look, Term
 from natlog.syntax import Token
 
@@ -12,7 +12,7 @@ _PLACES = {"outside": "outdoors", "inside": "indoors"}
 UNCERTAIN_ADJUNCT = Term(t.ADJUNCT, "", (Term(t.ADVERB, t.UNCERTAIN),), "upward")
 
 
-class AdjunctReader(PhraseReader):
+class AdjunctReader(PrepositionReader):
     def marker(self, head: Token) -> Token | None:
         """The conjunction that opens a subordinate clause."""
         for child in self.children[head.i]:

@@ -10,7 +10,8 @@ from natlog.prover import terms as t
 from natlog.prover.marking import is_referential, is_scopeless
 from natlog.prover.reading.adjuncts import UNCERTAIN_ADJUNCT
 from natlog.prover.reading.base import Conjunct
-from natlog.prover.reading.predicates import SUBJECTS, PredicateReader, Predication
+from natlog.prover.reading.copulas import CopulaReader
+from natlog.prover.reading.predication import SUBJECTS, Predication
 from natlog.prover.terms import Look, Term
 from natlog.syntax import Token
 
@@ -38,7 +39,7 @@ def _as_domain(item: Term, *, fronted: bool) -> Term:
     return item
 
 
-class ClauseReader(PredicateReader):
+class ClauseReader(CopulaReader):
     def sentence_term(self, root: Token) -> Term:
         """One sentence of the text."""
         if root.pos not in ("VERB", "AUX") or not self.dependents(root):
@@ -83,7 +84,17 @@ class ClauseReader(PredicateReader):
         thing = self.noun_phrase(root)
         if thing.kind == t.PHRASE:
             parts = t.conjuncts(thing.core)
-            doing = next((p for p in parts[1:] if p.kind == t.CLAUSE and p.core.look.text.endswith("ing") and not p.word and p.look.text != "before"), None)  # fmt: skip
+            doing = next(
+                (
+                    p
+                    for p in parts[1:]
+                    if p.kind == t.CLAUSE
+                    and p.core.look.text.endswith("ing")
+                    and not p.word
+                    and p.look.text != "before"
+                ),
+                None,
+            )
             if doing:
                 thing = thing.with_kids((t.coordinate(t.AND, [part for part in parts if part is not doing]),))
                 return self.saturate(thing, doing)
@@ -161,7 +172,14 @@ class ClauseReader(PredicateReader):
         """A relative clause, participle or infinitive, as a predicate."""
         gap = t.THE_GAP
         if head.dep == "relcl":
-            pronoun = next((token for token in self.sentence.subtree(head)[:2] if token.norm in word_class("relative") or token.tag[0] == "W"), None)  # fmt: skip
+            pronoun = next(
+                (
+                    token
+                    for token in self.sentence.subtree(head)[:2]
+                    if token.norm in word_class("relative") or token.tag[0] == "W"
+                ),
+                None,
+            )
             if pronoun and (pronoun.norm not in word_class("relative") or pronoun.dep in ("det", "poss")):
                 return self.opaque(head)
             if pronoun and pronoun.dep != "mark":
@@ -176,7 +194,14 @@ class ClauseReader(PredicateReader):
         front, term = self._coordinated(members, gap, None)
         gaps = [at for at, filler in t.fillers(term) if filler.kind == t.GAP]
         if not gaps:
-            stranded = next((at for at, item in enumerate(term.items) if item.kind == t.ADJUNCT and item.core.word in word_class("preposition")), None)  # fmt: skip
+            stranded = next(
+                (
+                    at
+                    for at, item in enumerate(term.items)
+                    if item.kind == t.ADJUNCT and item.core.word in word_class("preposition")
+                ),
+                None,
+            )
             if term.core.kind != t.VERB or any(item.kind == t.COMPLEMENT for item in term.items):
                 return self.opaque(head)
             if stranded is not None:
@@ -187,9 +212,20 @@ class ClauseReader(PredicateReader):
         if len(gaps) != 1:
             return self.opaque(head)
         term = term.with_kids((term.kids[gaps[0]], *front, *term.with_kid(gaps[0]).kids))
-        stranded = next((at for at, item in enumerate(term.items) if item.kind == t.ADJUNCT and item.core.word in word_class("preposition") and max(item.core.look.tokens, default=0) == self.sentence.subtree(head)[-1].i), None)  # fmt: skip
+        stranded = next(
+            (
+                at
+                for at, item in enumerate(term.items)
+                if item.kind == t.ADJUNCT
+                and item.core.word in word_class("preposition")
+                and max(item.core.look.tokens, default=0) == self.sentence.subtree(head)[-1].i
+            ),
+            None,
+        )
         if stranded is not None and term.kids[0].word == t.OBJECT and not term.core.look.passive:  # "who we looked at"
-            term = term.with_kid(stranded).with_kid(0, term.kids[0].with_word(term.kids[stranded].core.word, term.kids[stranded].core.look))  # fmt: skip
+            term = term.with_kid(stranded).with_kid(
+                0, term.kids[0].with_word(term.kids[stranded].core.word, term.kids[stranded].core.look)
+            )
         bare = len(term.kids) == 2 and term.core.kind != t.VERB and not term.word.startswith("past")
         return term.core if bare else term
 
@@ -231,6 +267,20 @@ class ClauseReader(PredicateReader):
         if core.kind == t.NOT:
             outer, core = outer if t.NEGATION in outer else [*outer, t.NEGATION], core.core
         return front, t.clause((t.argument(t.SUBJECT, subject), *outer), core)
+
+    def predication(self, head: Token, like: Predication | None, skip: Token | None) -> Predication:
+        """`like` is the conjunct whose auxiliaries this one shares, and `skip` a dependent that is read elsewhere."""
+        part = Predication(head, [child for child in self.dependents(head) if child != skip])
+        part.aux = [child for child in part.rest if child.dep in ("aux", "auxpass")]
+        self._inflection(part, like)
+        if subject := part.take(*SUBJECTS):
+            part.subject = self._floated(part, self.noun_phrase(subject))
+        if part.take("expl"):
+            return self._existential(part)
+        if not (self._control(part) or self._copula(part) or self._ellipsis(part)):
+            self._verb(part)
+        self._adjuncts(part)
+        return part
 
     def _member(self, token: Token, like: Predication | None, skip: Token | None) -> Predication:
         if token.pos in ("VERB", "AUX"):

@@ -147,9 +147,7 @@ def short_name(before: Term, after: Term, known: Knowledge) -> Judgement | None:
     person = (
         word_class("name head").isdisjoint(long) and word_class("name particle").isdisjoint(long) and "," not in long
     )
-    person = person and not any(
-        main_senses(word, "a") and not main_senses(word, "a")[0].tagged == 0 for word in dropped
-    )
+    person = person and not any(main_senses(word, "a") and main_senses(word, "a")[0].tagged != 0 for word in dropped)
     common = any(not sense.proper for sense in main_senses(long[-1], "n")) and len(short) == 1 and short[0] != long[-1]
     if company or (
         person

@@ -2,14 +2,10 @@
 
 from collections.abc import Iterator
 
-from natlog.lexicons.operators import quantifier
 from natlog.prover import terms as t
-from natlog.prover.clauses import negate
-from natlog.prover.judgement import Edit, Edits, undo
+from natlog.prover.judgement import Edit, Edits
 from natlog.prover.knowledge import Knowledge
-from natlog.prover.marking import child_context, is_referential, scope
-from natlog.prover.rules import judge
-from natlog.prover.rules.comparatives import is_comparative
+from natlog.prover.marking import child_context
 from natlog.prover.rules.quantifiers import is_numeral
 from natlog.prover.search.base import Mode
 from natlog.prover.search.contradiction import Versions, contradictions

@@ -87,7 +87,10 @@ def _are_opposed(search: EntailmentSearch, statement: Term, claim: Term) -> bool
     if all(subject.kind == t.PHRASE and quantifier(subject.word).kind == "existential" for subject in subjects):
         return False  # a man who sits and a man who stands are as likely two men
     said = [_predicates(statement), _predicates(claim)]
-    described = [[word for part in t.conjuncts(s.core) for word in _predicates(part)] if s.kind == t.PHRASE else [] for s in subjects]  # fmt: skip
+    described = [
+        [word for part in t.conjuncts(s.core) for word in _predicates(part)] if s.kind == t.PHRASE else []
+        for s in subjects
+    ]
     excludes = search.known.lexicon.excludes
     return any(
         one.kind == other.kind and one.kind in t.WORDS and excludes(one.word, other.word, t.WORDS[one.kind])

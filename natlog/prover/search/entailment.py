@@ -263,7 +263,7 @@ class EntailmentSearch(ClauseSearch):
         alike = source.with_kids(t.phrase("a" if least(part) == 1 else part.word, goal.core) for part in source.kids)
         edits: Found = ()
         for at, wanted in enumerate(alike.kids):
-            edits = then(edits, lambda: self.inside(source, at, wanted, mode))  # noqa: B023
+            edits = then(edits, lambda: self.inside(source, at, wanted, mode))
         counted = t.phrase(f"{total:.15g}", goal.core)
         return then(
             then(edits, lambda: self.step("counting", alike, counted, mode)), lambda: self.derive(counted, goal, mode)
@@ -281,7 +281,7 @@ class EntailmentSearch(ClauseSearch):
         else:
             for part in dict.fromkeys((*t.conjuncts(denied), source.core if source.kind == t.MODIFIED else denied)):
                 narrow = goal.with_kids((part,))
-                yield then(self.step("exclusion", source, narrow, mode), lambda: self.inside(narrow, 0, denied, mode))  # noqa: B023
+                yield then(self.step("exclusion", source, narrow, mode), lambda: self.inside(narrow, 0, denied, mode))
 
     def _resolved(self, source: Term, goal: Term, mode: Mode) -> Iterator[Found]:
         if source.kind == t.PRONOUN and (referent := self.known.referent(source.word)):

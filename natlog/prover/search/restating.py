@@ -91,12 +91,12 @@ class ClauseSearch(ClauseAligner):
                 ]
         for denial in denials:
             if edits := self.step("exclusion", source, denial, mode):
-                yield then(edits, lambda: self.derive(denial, goal, mode))  # noqa: B023
+                yield then(edits, lambda: self.derive(denial, goal, mode))
                 subject = t.find_role(source, t.SUBJECT)
                 ongoing = {source.word, goal.word} <= {"progressive", ""}
                 if ongoing and subject is not None and len(source.items) > 1 and t.find_role(goal, t.OBJECT) is None:
                     bare = source.with_kids((source.kids[subject], source.core))  # one moment, whatever else is said
-                    yield then(self.align(source, bare, mode), lambda: self.derive(bare, goal, mode))  # noqa: B023
+                    yield then(self.align(source, bare, mode), lambda: self.derive(bare, goal, mode))
 
     def _paraphrased(self, source: Term, goal: Term, mode: Mode) -> Iterator[Found]:
         verbal = source.core.kind == t.VERB
@@ -106,7 +106,7 @@ class ClauseSearch(ClauseAligner):
                     restated.with_kid(-1, goal.core) if restated.core == goal.core else restated
                 )  # as it is spelled
                 first = self.step("frame", source, restated, mode)
-                yield then(first, lambda: self.align(restated, goal, mode))  # noqa: B023
+                yield then(first, lambda: self.align(restated, goal, mode))
         if verbal and goal.core.kind == t.VERB:
             if goal.core == t.BE or any(
                 i.kind == t.ADJUNCT and i.core.word in ("outdoors", "indoors") for i in goal.items
