@@ -97,7 +97,7 @@ class Analyser:
     def __init__(self, *, parser: ParserOption = None, strict: bool = False, lexicon: LexiconOption = None) -> None:
         facts = () if lexicon is None else read_lexicon(lexicon)
         self.parser = load_parser(parser)
-        self.prover = Prover(self.parser, strict=strict, lexicon=facts)
+        self.prover = Prover(strict=strict, lexicon=facts)
         self._options = {"parser": parser, "strict": strict, "lexicon": facts}
 
     @cached_property
