@@ -32,6 +32,7 @@ PRESETS = {
             "edits",
             "vectors",
             "scales",
+            "minimal-pairs",
             "roles",
             "names",
             "numbers",

@@ -51,7 +51,7 @@ class ProofPolicy:
     records: Mapping[str, Mapping[str, Record]] = field(default_factory=dict)  # by label, then by kind
 
     def rule(self, proved: Proved) -> tuple[str, Record] | None:
-        """The label that a proof stands for, and the record of its kind. A rare mix of kinds takes its weakest part's."""
+        """The label that a proof stands for, and its kind's record. A rare mix takes that of its weakest part."""
         if (label := self.relations.get(proved.relation)) is None:
             return None
         records = self.records[label]

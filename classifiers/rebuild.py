@@ -15,7 +15,7 @@ import numpy as np
 import typer
 
 from natlog.classifiers.fitting import Examples, Fitter, Settings
-from natlog.classifiers.generated import generate
+from natlog.classifiers.generated import generate, rewrite
 from natlog.classifiers.labelled import gather
 from natlog.classifiers.model import BUNDLED_FOLDER, Model
 from natlog.classifiers.presets import PRESETS
@@ -29,9 +29,11 @@ from natlog.features.vectorizer import Table, vectorize
 from natlog.labels import CONTRADICTION, NEUTRAL, Scheme
 from natlog.pairs import Pair
 from natlog.prover import fold_of
+from natlog.syntax import Parser
 
 SCHEME = Scheme.THREE_WAY
-GENERATED = 24_000
+GENERATED = 16_000
+REWRITTEN = 14_000
 UNRELATED = 12_000
 SOURCES = {
     "snli": ["snli/train_subset.jsonl.gz"],
@@ -54,24 +56,26 @@ class Recipe(NamedTuple):
 # "snli, one photo" is the contradictions that hold only if both sentences describe one photo.
 RECIPES = {
     "general": Recipe(
-        {"mnli": 1, "snli": 0.4, "counterfactual": 0.4, "generated": 1, "unrelated": 1},
+        {"mnli": 1, "snli": 0.4, "counterfactual": 1, "generated": 3, "rewritten": 2, "unrelated": 2},
         ["mnli dev"],
         Settings(0.003),
     ),
     "captions": Recipe(
-        {"snli": 1, "snli, one photo": 1, "counterfactual": 1, "mnli": 0.3, "generated": 0.3},
+        {"snli": 1, "snli, one photo": 1, "counterfactual": 1, "mnli": 0.3, "generated": 1, "rewritten": 0.3},
         ["snli dev"],
         Settings(0.003),
     ),
 }
 
 
-def read_parts() -> dict[str, list[Pair]]:
+def read_parts(parser: Parser) -> dict[str, list[Pair]]:
     """Pairs are sorted by premise, so that a batch parses each premise once."""
     parts = {
         name: gather([read_pairs(data_folder() / file) for file in files]).pairs for name, files in SOURCES.items()
     }
     parts["generated"] = generate(GENERATED)
+    texts = sorted({text for name in ("snli", "mnli") for p in parts[name] for text in (p.premise_text, p.hypothesis)})
+    parts["rewritten"] = rewrite(texts, parser, REWRITTEN)
     parts["unrelated"] = unrelated([parts["mnli"], parts["mnli"], parts["snli"]], UNRELATED)
     return {name: sorted(pairs, key=lambda pair: pair.premise_text) for name, pairs in parts.items()}
 
@@ -129,7 +133,8 @@ def prover_model(parts: Mapping[str, Sequence[Pair]], table: Table) -> Model:
 
 def rebuild(jobs: int = 1, output: Path = BUNDLED_FOLDER) -> None:
     """Rebuilds the bundled models."""
-    parts, analyser = read_parts(), Analyser()
+    analyser = Analyser()
+    parts = read_parts(analyser.parser)
     print("Featurizing", ", ".join(f"{name}: {len(pairs):,}" for name, pairs in parts.items()), flush=True)
     table = vectorize(analyser, problems(parts), PRESETS["full"].families, n_jobs=jobs).recurring(2)
     models = {name: fit(recipe, parts, table, analyser) for name, recipe in RECIPES.items()}

@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rapidfuzz.distance import Postfix, Prefix
+
 from natlog.features import lexemes
 from natlog.features.lexemes import Kinship
 from natlog.features.reading import Reading
@@ -30,6 +32,7 @@ _BONUS = {
 _SLOT_BONUS = 0.2
 _TAKEN_COST = 0.25  # of a premise word that the hypothesis repeats anyway
 _LINKED = 0.45  # the least score of a link that is shown
+_LONGEST_REPLACEMENT, _LONGEST_INSERTION = 3, 7  # words
 _CANDIDATES = 8  # occurrences of a repeated word that are weighed
 
 
@@ -86,6 +89,19 @@ def align(premise: Reading, hypothesis: Reading) -> Alignment:
         if change.linked:
             partner[change.hypothesis] = change.premise
     return Alignment(same, partner, changes, dropped)
+
+
+def sole_edit(premise: Reading, hypothesis: Reading) -> tuple[tuple[int, ...], tuple[int, ...]] | None:
+    """The tokens removed and added, if the two differ by one insertion, one deletion or one short replacement."""
+    old, new = ([side.keys[token.i] for token in side.words] for side in (premise, hypothesis))
+    start = Prefix.similarity(old, new)
+    end = Postfix.similarity(old[start:], new[start:])
+    removed, added = len(old) - start - end, len(new) - start - end
+    longest = _LONGEST_REPLACEMENT if removed and added else _LONGEST_INSERTION
+    if not 0 < max(removed, added) <= min(longest, 2 * (start + end) + 1):
+        return None
+    spans = premise.words[start : start + removed], hypothesis.words[start : start + added]
+    return tuple(token.i for token in spans[0]), tuple(token.i for token in spans[1])
 
 
 def _same_words(premise: Reading, hypothesis: Reading) -> list[int]:

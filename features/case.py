@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from natlog.features.alignment import align
+from natlog.features.alignment import align, sole_edit
 from natlog.features.premises import focus, is_short
 from natlog.features.reading import Reading
 
@@ -30,6 +30,7 @@ class Case:
         self.hypothesis = Reading(hypothesis)
         self.premise = Reading(premise, None if is_short(premise) else focus(premise, self.hypothesis))
         self.alignment = align(self.premise, self.hypothesis)
+        self.sole_edit = sole_edit(self.premise, self.hypothesis)
         self.attempt = attempt
 
 

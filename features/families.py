@@ -24,6 +24,7 @@ FAMILIES = (
     "edits",
     "vectors",
     "scales",
+    "minimal-pairs",
     "roles",
     "names",
     "numbers",

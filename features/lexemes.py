@@ -64,7 +64,7 @@ class Lexeme:
     def __init__(self, lemma: str, pos: str) -> None:
         vocabulary, wordnet = load_vocabulary(), load_wordnet()
         self.lemma = lemma
-        self.row = vocabulary.rows.get(lemma, 0)
+        self.row = vocabulary.rows.get(lemma.rpartition(" ")[2], 0)  # a compound takes its head's vector
         self.stem = lemma[:_STEM]
         self.negates = _negated_stem(lemma)
         self.rarity = vocabulary.rarity(self.row)
@@ -154,11 +154,15 @@ def _listed() -> dict[str, dict[str, Kinship]]:
     for place, names in (("outdoors", ("outside", "outdoors")), ("indoors", ("inside", "indoors"))):
         for word, name in product(word_class(place), names):
             found[word][name] = _kinship(HOLONYM)
-    for _, left, sign, right, *_ in rows("relations"):
-        for one, other in product(items(left), items(right if sign == "<" else f"{left},{right}")):
-            relation = HYPERNYM if sign == "<" else SYNONYM
-            found[one][other] = _kinship(relation, int(sign == "<"))
-            found[other][one] = _kinship(_CONVERSE.get(relation, relation), int(sign == "<"))
+    for pos, left, sign, right, *_ in rows("relations"):
+        for one, other in product(items(left), items(f"{left},{right}" if sign == "=" else right)):
+            if sign == "=":
+                found[one][other] = found[other][one] = _kinship(SYNONYM, 0)
+            elif sign == "<":
+                found[one][other] = _kinship(HYPERNYM)
+                found[other][one] = _kinship(SIMILAR if pos == "a" else HYPONYM)  # readers let "small" pass for "tiny"
+            else:  # a link in WordNet that readers do not assume
+                found[one].setdefault(other, NO_KINSHIP)
     return dict(found)
 
 

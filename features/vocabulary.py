@@ -1,7 +1,7 @@
 """What the features know of each word: its vector, its rarity and its distributional classes."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +11,7 @@ TABLE = Path(__file__).parent / "data" / "words.npz"
 VECTOR_SCALE = 300  # of unit vectors, stored as bytes
 RARITY_SCALE = 20
 _COMMON = 2_000
+_NEIGHBOURHOOD = 15_000
 
 
 class Vocabulary:
@@ -40,6 +41,17 @@ class Vocabulary:
 
     def position(self, row: int, axis: NDArray[np.float64]) -> float:
         return round(float(axis.dot(self._vectors[row])), 3)
+
+    @cached_property
+    def _common(self) -> NDArray[np.float32]:
+        return self._vectors[:_NEIGHBOURHOOD].astype(np.float32)
+
+    def neighbours(self, row: int, number: int) -> list[tuple[str, float]]:
+        """The nearest of the commonest words, with their cosines."""
+        cosines = self._common @ self._vectors[row].astype(np.float32) / VECTOR_SCALE**2
+        close = np.flatnonzero(cosines > 0.3)
+        nearest = close[np.argsort(-cosines[close], kind="stable")][: number + 1].tolist()
+        return [(self.words[other], float(cosines[other])) for other in nearest if other != row]
 
     def cosines(self, rows: list[int], columns: list[int]) -> list[list[float]]:
         """Each pair's similarity. The sums are of small integers, so they are the same on every machine."""

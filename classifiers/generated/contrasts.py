@@ -26,7 +26,13 @@ class _Slots(dict[str, str]):
         verbs = zip(("", "2"), *(words.several(kind, 2) for kind in ("unrelated verb", "handle", "treat")), strict=True)
         for suffix, alone, handle, treat in verbs:
             verb, rest = (alone, "") if words.chance(0.5) else (handle, f" the {words.pair('thing')[0]}")
-            forms = {"do": verb + rest, "did": past(verb) + rest, "handled": past(handle), "treated": past(treat)}
+            forms = {
+                "do": verb + rest,
+                "did": past(verb) + rest,
+                "does": with_s(verb) + rest,
+                "handled": past(handle),
+                "treated": past(treat),
+            }
             self.update({slot + suffix: form for slot, form in forms.items()})
 
     def __missing__(self, kind: str) -> str:

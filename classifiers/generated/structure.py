@@ -26,12 +26,16 @@ class _Story:
 
     def text(self) -> str:
         words, roll = self.words, self.words.random()
-        if roll < 0.5:
+        if roll < 0.45:
             return self._clause(ENTAILMENT, 0.6)
         if roll < 0.72:
             kind, label = words.choice([("asserting link", ENTAILMENT), ("conditional link", NEUTRAL)])
             link, main, other = words.pick(kind), self._clause(label), self._clause(label)
-            return f"{link} {other}, {main}" if words.chance(0.6) else f"{main} {link} {other}"
+            return (
+                f"{link} {other}{words.choice([',', ',', ''])} {main}"
+                if words.chance(0.6)
+                else f"{main} {link} {other}"
+            )
         if roll < 0.8:
             link, label = words.choice(
                 [("and", ENTAILMENT), ("but", ENTAILMENT), ("or", NEUTRAL), ("or else", NEUTRAL)]

@@ -8,6 +8,8 @@ from random import Random
 from natlog.lexicons.tables import items
 
 _DATA = Path(__file__).parent / "data"
+_PLURALS = {"man": "men", "child": "children", "ife": "ives", "foot": "feet", "tooth": "teeth", "mouse": "mice"}
+_IRREGULAR = re.compile(f"(?<!hu)({'|'.join(_PLURALS)})$")
 
 
 def table(name: str) -> list[list[str]]:
@@ -40,6 +42,8 @@ class Words(Random):
 
 def with_s(word: str) -> str:
     """A noun's plural, or a verb's third person."""
+    if ending := _IRREGULAR.search(word):
+        return word[: ending.start()] + _PLURALS[ending[0]]
     if re.search("[^aeiou]y$", word):
         return f"{word[:-1]}ies"
     return f"{word}es" if word.endswith(("s", "sh", "ch", "x", "go")) else f"{word}s"

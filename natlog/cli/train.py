@@ -30,6 +30,7 @@ def command(
     c: Annotated[float | None, Option("-C", metavar="NUMBER", help="Inverse regularisation. [default: tuned]")] = None,
     seed: Annotated[int, Option("--seed", metavar="N", help="The same seed gives the same model.")] = 0,
     jobs: options.Jobs = 1,
+    scheduler: options.Scheduler = None,
     strict: options.Strict = False,
     lexicon: options.Lexicon = None,
     parser: options.Parser = None,
@@ -69,22 +70,23 @@ def command(
 
     from natlog.classifiers.training import train
 
-    model = train(
-        training,
-        preset=preset,
-        classifier=classifier,
-        families=None if features is None else [name.strip() for name in features.split(",") if name.strip()],
-        base=base,
-        dev=held_out,
-        c=c,
-        seed=seed,
-        n_jobs=jobs,
-        strict=strict,
-        lexicon=lexicon,
-        parser=parser,
-        report=note,
-        track=progress,
-    )
+    with options.workers(jobs, scheduler) as n_jobs:
+        model = train(
+            training,
+            preset=preset,
+            classifier=classifier,
+            families=None if features is None else [name.strip() for name in features.split(",") if name.strip()],
+            base=base,
+            dev=held_out,
+            c=c,
+            seed=seed,
+            n_jobs=n_jobs,
+            strict=strict,
+            lexicon=lexicon,
+            parser=parser,
+            report=note,
+            track=progress,
+        )
     model.save(output)
     note(f"Saved {output}. Use it with --model, and list its weightiest features with `natlog model`.")
     if problems:

@@ -11,6 +11,8 @@ from natlog.features.vocabulary import load_vocabulary
         ("lorry", "camion", "n", lexemes.SYNONYM),
         ("spaniel", "animal", "n", lexemes.HYPERNYM),
         ("animal", "spaniel", "n", lexemes.HYPONYM),
+        ("man", "woman", "n", lexemes.ANTONYM),
+        ("person", "animal", "n", lexemes.UNRELATED),
         ("wet", "dry", "a", lexemes.ANTONYM),
         ("tested", "untested", "a", lexemes.ANTONYM),
         ("norway", "sweden", "n", lexemes.COHYPONYM),
