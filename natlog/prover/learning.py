@@ -2,11 +2,13 @@
 
     python -m natlog.prover.learning FILE...
 
-A relation is kept if the pairs that it would prove are entailments, from several premises. It is judged once on all
+A relation is kept if WordNet has it in some sense, however rare, and the pairs that it would prove are entailments,
+from several premises. (Without WordNet's support, captions teach that a shirt is a picture.) It is judged once on all
 the pairs and once without each fold, so that a classifier is never trained on a proof that its own pair taught.
 """
 
 import argparse
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -17,10 +19,10 @@ from natlog.corpora import read_pairs
 from natlog.files import write_text
 from natlog.labels import ENTAILMENT
 from natlog.lexicons.tables import DATA
-from natlog.lexicons.wordnet import POS
+from natlog.lexicons.wordnet import POS, load_wordnet
 from natlog.pairs import Pair
 from natlog.prover.judgement import LEARNED, Assumption, Judgement
-from natlog.prover.lexicon import Lexicon
+from natlog.prover.lexicon import Lexicon, load_lexicon
 from natlog.prover.prover import FOLDS, Prover, fold_of
 from natlog.prover.relations import FORWARD
 from natlog.syntax import Sentence, load_parser
@@ -28,6 +30,7 @@ from natlog.syntax import Sentence, load_parser
 _LEAST_PREMISES = 3
 _LEAST_PRECISION = 0.85
 _MOST_SOURCES = 8  # words of the premise that are tried for one new word
+_MOST_STEPS = 2
 _BATCH = 2_000
 _HEADER = """\
 # Word relations learned from SNLI (Bowman et al. 2015) and MultiNLI (Williams et al. 2018) training pairs.
@@ -57,6 +60,21 @@ class _Supposing(Lexicon):
         return Judgement(FORWARD, "supposed", (Assumption(LEARNED, f"{word}\t{other}\t{pos}"),))
 
 
+def is_plausible(word: str, other: str, pos: str) -> bool:
+    """Whether some sense of the word is at or just below one of the other's, and the other is not the narrower word."""
+    wordnet = load_wordnet()
+
+    def distance(low: str, high: str) -> float:
+        steps = (
+            wordnet.ancestors(a.synset).get(b.synset)
+            for a in wordnet.senses(low, pos)
+            for b in wordnet.senses(high, pos)
+        )
+        return min((step for step in steps if step is not None), default=math.inf)
+
+    return distance(word, other) <= _MOST_STEPS and not load_lexicon().is_below(other, word, pos)
+
+
 def _missing_links(premise: Sentence, hypothesis: Sentence, lexicon: Lexicon) -> frozenset[Link]:
     """The links that could account for the hypothesis's one unexplained word."""
     ours, theirs = (
@@ -67,7 +85,9 @@ def _missing_links(premise: Sentence, hypothesis: Sentence, lexicon: Lexicon) ->
         return frozenset()
     ((word, pos),) = new
     sources = [old for old, old_pos in ours - theirs if old_pos == pos and not lexicon.excludes(old, word, pos)]
-    return frozenset((old, word, pos) for old in sources if len(sources) <= _MOST_SOURCES)
+    return frozenset(
+        (old, word, pos) for old in sources if len(sources) <= _MOST_SOURCES and is_plausible(old, word, pos)
+    )
 
 
 def gather(pairs: Iterable[Pair], corpus: str) -> Iterator[tuple[Link, Evidence]]:

@@ -126,9 +126,9 @@ class Lexicon:
         return tuple(keys)
 
     def may_entail(self, word: str, other: str, pos: str) -> bool:
-        return self._is_below(word, other, pos) or self.was_learned(word, other, pos)
+        return self.is_below(word, other, pos) or self.was_learned(word, other, pos)
 
-    def _is_below(self, word: str, other: str, pos: str) -> bool:
+    def is_below(self, word: str, other: str, pos: str) -> bool:
         return not self.above(word, pos).keys().isdisjoint(self.keys(other, pos))
 
     def was_learned(self, word: str, other: str, pos: str) -> bool:
@@ -180,7 +180,7 @@ class Lexicon:
 
     def _excludes(self, word: str, other: str, pos: str) -> Judgement | None:
         """| or ^, if nothing can be both."""
-        if word == other or self._is_below(word, other, pos) or self._is_below(other, word, pos):
+        if word == other or self.is_below(word, other, pos) or self.is_below(other, word, pos):
             return None
         for table in (_ANY, pos):
             general = table == _ANY or pos == "n"

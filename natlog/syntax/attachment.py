@@ -9,6 +9,7 @@ from natlog.lexicons.tables import word_class
 from natlog.syntax.words import Analysis
 
 _SMALL_CLAUSE_FRAMES = ("that", "np ing", "np bare", "np to")
+_CONDITIONAL = frozenset({"if", "unless", "when", "whenever", "until"})
 _CLIMBS_THROUGH = frozenset({"pobj", "prep", "conj", "dobj", "acl"})
 
 
@@ -44,6 +45,15 @@ def reattach(words: Sequence[str], found: list[Analysis]) -> list[Analysis]:
             # "Rides slowly along a road" rides along a road.
             if words[at].lower() in word_class("path") | word_class("locative"):
                 found[at] = (tag, dep, found[head][2])
+        elif dep == "cc" and found[head][0][0] == "V" and at > head and words[at - 1] != ",":
+            # In "P if A and B" the second condition is no statement of its own.
+            conditions = [
+                i
+                for i in children(head, "advcl")
+                if head < i < at and any(words[m].lower() in _CONDITIONAL for m in children(i, "mark", "advmod"))
+            ]
+            for moved in [at, *(i for i in children(head, "conj") if i > at)] if conditions else ():
+                found[moved] = (*found[moved][:2], conditions[-1])
         elif dep == "prt" and words[at] in word_class("path"):
             # "Runs up a hill" has a preposition, and no object.
             following = [
