@@ -37,6 +37,11 @@ class Knowledge:
         statements = t.conjuncts(self.premise)
         if len(statements) == 1:
             return {}
+        if not self.hypothesis.word.startswith("past") and any(
+            each.word == "past" and each.kids and each.core.kind != t.VERB for each in statements
+        ):
+            # What something was does not say what it is.
+            statements = tuple(each for each in statements if each.kids and each.kids[0].kind != t.ARGUMENT)
         return {pair: each for each in statements if each.kind in (t.CLAUSE, t.OR) for pair in _inclusions(each)}
 
     @cached_property

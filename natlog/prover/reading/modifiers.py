@@ -133,14 +133,7 @@ class ModifierReader(Reader):
 
     def _after_noun(self, child: Token) -> list[Term]:
         if child.dep == "prep":
-            items = self.preposition(child)
-            if (
-                items[0].kind == t.ARGUMENT
-                and child.norm in ("of", "for")
-                and self.tokens[child.head].lemma in word_class("depicting")
-            ):
-                items[0] = Term(t.ADJUNCT, items[0].word, items[0].kids, "upward", items[0].look)
-            return [self.located(items)]
+            return [self.located(self.preposition(child))]
         if child.dep in ("relcl", "acl") and child.pos in ("VERB", "AUX"):
             if child.dep == "acl" and (self.child(child, "mark") or self.child(child, "nsubj", "nsubjpass")):
                 return [self.opaque(child)]  # "the claim that ..."

@@ -82,6 +82,16 @@ class PrepositionReader(PhraseReader):
                 filler.with_word("a", Look("any", filler.look.tokens)),
                 look._replace(text="without"),
             )
+        governor = self.tokens[head.head]
+        if (
+            role in ("without", "upon")
+            and head.i < governor.i
+            and governor.tag not in ("VBD", "VBG")
+            and governor.pos == "VERB"
+        ):
+            return self.unknown_operator(head)  # a condition: "without rain, crops die"
+        if role in ("of", "for") and governor.lemma in word_class("depicting"):
+            return Term(t.ADJUNCT, role, (filler,), "upward", look)
         if role == "without":
             return Term(t.ADJUNCT, role, (filler,), "anti-additive", look)
         if role in word_class("sealing") or filler.kind == t.CLAUSE or child.pos in ("VERB", "AUX"):

@@ -152,4 +152,5 @@ class VerbReader(PredicationReader):
 
     def reports(self, head: Token, complement: Token) -> bool:
         """Whether a clause is a verb's complement, and not just next to it."""
-        return complement.i > head.i or (head.lemma, "that") in FRAMES
+        quoted = any(token.norm == '"' for token in self.tokens[complement.i : head.i])
+        return complement.i > head.i or quoted or (head.lemma, "that") in FRAMES

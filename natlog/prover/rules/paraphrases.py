@@ -81,17 +81,19 @@ def place(term: Term, _: Knowledge) -> Rewrites:
     ):
         return
     subject = t.find_role(term, t.SUBJECT)
-    physical = t.find_role(term, t.OBJECT) is None and any(
-        load_wordnet().lexname(sense.synset) in _LOCATED for sense in main_senses(term.core.word, "v")
-    )
+    intransitive = t.find_role(term, t.OBJECT) is None
+    physical = any(load_wordnet().lexname(sense.synset) in _LOCATED for sense in main_senses(term.core.word, "v"))
+    happening = physical or term.core == t.BE or term.word in ("", "progressive", "past progressive")
     for at, item in enumerate(term.items):
-        if setting := _setting(item):
+        if item.word == "at" and term.core.word in word_class("directed"):
+            continue
+        if setting := happening and _setting(item):
             adverb = Term(t.ADJUNCT, "", (Term(t.ADVERB, setting),), "upward")
             doubt = Assumption(COMMON_SENSE, f"“{render(item)}” is {setting}")
             yield term.with_kid(at, adverb), Judgement(FORWARD, "natlog's lexicon", (doubt,))
         name = item.core.word if item.kind == t.ADJUNCT else item.word
         if subject is not None and term.core != t.BE and name in word_class("locative"):
-            if physical or setting or item.kind == t.ADJUNCT:
+            if (intransitive and physical) or (setting and (intransitive or name != "on")) or item.kind == t.ADJUNCT:
                 doubt = Assumption(COMMON_SENSE, "whoever acts in a place is in it")
                 kept = (term.kids[index] for index in sorted((subject, at)))
                 yield term.with_kids((*kept, t.BE)), Judgement(FORWARD, "location", (doubt,))

@@ -39,7 +39,10 @@ def word(before: Term, after: Term, known: Knowledge) -> Judgement | None:
         return Judgement(EQUIVALENT, "the same word")
     if after.word.endswith(f" {before.word}"):
         return None  # WordNet's "little girl" is just a girl
-    return known.lexicon.entails(before.word, after.word, t.WORDS[before.kind], known.fold)
+    judgement = known.lexicon.entails(before.word, after.word, t.WORDS[before.kind], known.fold)
+    if judgement and before.kind == t.COMPOUND and judgement.relation is not EQUIVALENT:
+        return None  # a dog hater need be no animal hater
+    return judgement
 
 
 def opposite(before: Term, after: Term, known: Knowledge) -> Judgement | None:
