@@ -40,6 +40,8 @@ DECISION = {
     "log-odds of entailment": 1,
     "share not covered": -1,
     "all covered": 1,
+    "plain match": 1,
+    "share of new word pairs": -1,
     "unsupported nouns": -1,
     "stretched links": -1,
     "links across sentences": -1,
@@ -66,7 +68,7 @@ GRADE = {
     "stretched links": -1,
     "another subject": -1,
 }
-GRADE_SETS = {"qags": 1, "falke2019": 0.3, "mnli": 0.02, "snli": 0.02}
+GRADE_SETS = {"qags": 1, "falke2019": 0.15, "mnli": 0.03, "snli": 0.03}
 LIKENESS = [
     "character n-grams",
     "length",
@@ -78,7 +80,7 @@ LIKENESS = [
     "verb lost",
 ]
 PENALTY = 2.0  # on the squared weights
-WORST, BEST = -2.5, 1.1  # the standardised human scores that a `score` of 0 and of 1 stand for
+WORST, BEST = -1.5, 1.1  # the standardised human scores that a `score` of 0 and of 1 stand for
 
 
 class Claim(NamedTuple):
@@ -201,15 +203,16 @@ def figures(claims: list[Claim], translations: list[Translation], judge: Judge) 
         return f"{roc_auc_score(right[corpus == name], values[corpus == name]):.3f}"
 
     def pearson(values):
-        return f"{np.mean([np.corrcoef(values[language == each], human[language == each])[0, 1] for each in LANGUAGES]):.3f}"
+        each_pair = [np.corrcoef(values[language == each], human[language == each])[0, 1] for each in LANGUAGES]
+        return f"{np.mean(each_pair):.3f}"
 
     bigrams, trigrams = (np.array([overlap(claim, n) for claim in claims]) for n in (2, 3))
     characters = np.array([paraphrasing.character_f_score(each.reference, each.text) for each in translations])
     headline = [
         ("falke2019: the right sentence outranks the wrong one", outranks(support), f"bigrams {outranks(bigrams)}"),
-        ("qags: area under the ROC curve of `support`", area(support), f"trigrams {area(trigrams)}"),
+        ("qags: area under the ROC curve of support", area(support), f"trigrams {area(trigrams)}"),
         (
-            "wmt15: mean Pearson of `score`",
+            "wmt15: mean Pearson of score",
             pearson(cross_validated_scores(translations)),
             f"character F1 {pearson(characters)}",
         ),

@@ -36,8 +36,8 @@ _LAST_WORD = re.compile(r"[\w.]*$")
 _NEXT_WORD = re.compile(r"[\W_]{0,8}(\w*)")
 _INITIALS = re.compile(r"(?:[a-z]\.)*[a-z]")
 _MARKUP = re.compile(r"[*_`\[<&\\]")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u2060\ufeff]")
-_SPACED = re.compile(r"\( \w|\w \)|[$£] \d|\w - [a-z]+ - [a-z]|\w [,.:;] |\d, \d{3}\b")
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u2060\ufeff]")
+_SPACED = re.compile(r"\( \w|\w \)|[$£] \d|\w - [a-z]+ - [a-z]|\w [,.:;] |\d, \d{3}\b|\d\. \d")
 _UNSPACED = re.compile(r"\(\w|[$£]\d|[a-z]-[a-z]|\d[.,]\d")
 _SPLIT_DECIMAL = re.compile(r"\d\. \d")
 _DETOKENIZING = [
@@ -47,6 +47,7 @@ _DETOKENIZING = [
     (re.compile(r"([($£]) | ([),.;:!?%]|'s\b|n't\b)"), r"\1\2"),
 ]
 _TITLES, _NUMBERED, _ABBREVIATIONS = members("title"), members("numbered"), members("abbreviation")
+_MOST_COLUMNS = 60
 _HEADING_WORDS = 8
 _NARROWEST = 50  # columns to which text is wrapped
 
@@ -93,7 +94,7 @@ def blocks(text: str) -> Iterator[Block]:
                     found[-1].kind = Kind.HEADING
             elif heading := _HEADING.match(line.text):
                 found.append(Block(Kind.HEADING, line.start + heading.end(), line.start + len(line.text.rstrip("# "))))
-            elif line.text.startswith("|") or (table and "|" in line.text):
+            elif (line.text.startswith("|") or (table and "|" in line.text)) and line.text.count("|") <= _MOST_COLUMNS:
                 found.append(Block(Kind.ROW, line.start, line.end))
             else:
                 wraps = last is not None and _continues(last.text, line.text, width, wrapped)

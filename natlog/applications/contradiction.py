@@ -8,7 +8,7 @@ from natlog.verdict import Verdict
 
 _SURE = 0.6  # the classifier's probability
 _COVERED = 0.7  # the least mean credit of the statement's other words
-_ANOTHER_TOPIC = frozenset({"name", "role", "pronoun", "splice", "restriction"})
+_ANOTHER_TOPIC = frozenset({"name", "role", "pronoun", "splice", "restriction", "addition"})
 
 
 def contradicts(verdict: Verdict, match: Match, found: tuple[Discrepancy, ...]) -> bool:

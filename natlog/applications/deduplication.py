@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+import numpy as np
+
 from natlog.applications.evidence import Candidate
 from natlog.applications.judging import Judge
 from natlog.applications.reading import as_texts
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
     from natlog.engine import Engine
     from natlog.prover import Proof
 
-MAX_SENTENCES = 50_000
+MAX_SENTENCES = 20_000
 _THRESHOLD = 0.7  # higher than a check's, since a sentence that is wrongly dropped is lost
 _PAIRS_EACH = 3  # judged for each distinct sentence, on average
 _LEAST_PAIRS = 4_000
@@ -155,19 +157,20 @@ def _promising(texts: list[str], chosen: list[int], judge: Judge) -> tuple[list[
     """
     index = Index([texts[at] for at in chosen], facts=judge.engine.analyser.prover.lexicon.facts)
     listed = [index.covering(texts[at], _MOST_CANDIDATES + 1) for at in chosen]
-    places = sorted(
-        (rank, new) for new, found in enumerate(listed) for rank, old in enumerate(found.tolist()) if old != new
-    )
+    listed = [found[found != new] for new, found in enumerate(listed)]
+    sizes = np.array([len(found) for found in listed], int)
     budget = max(_LEAST_PAIRS, _PAIRS_EACH * len(chosen))
-    pairs = sorted((chosen[new], chosen[listed[new][rank]]) for rank, new in places[:budget])
-    complete = len(places) <= budget and all(len(found) <= _MOST_CANDIDATES for found in listed)
-    return [(old, new) for new, old in pairs], complete
+    taken = np.zeros_like(sizes)
+    while (wanting := np.flatnonzero(taken < sizes)[: budget - taken.sum()]).size:
+        taken[wanting] += 1
+    pairs = [(chosen[old], chosen[new]) for new, found in enumerate(listed) for old in found[: taken[new]]]
+    return pairs, bool(sizes.sum() <= budget and sizes.max(initial=0) < _MOST_CANDIDATES)
 
 
 def _entailments(texts: list[str], pairs: list[tuple[int, int]], judge: Judge) -> Iterator[Entailment]:
     requests = ((texts[new].strip(), [Candidate.of(texts[old].strip())]) for old, new in pairs)
     for (old, new), found in zip(pairs, judge.assess(requests), strict=True):
-        if found.label == ENTAILMENT and not found.unsupported:
+        if found.label == ENTAILMENT and (found.proof or found.measures["plain match"]):
             yield Entailment(old, new, found.decided_by, found.proof)
 
 

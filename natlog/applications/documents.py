@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any
 
 from natlog.applications import lists
@@ -22,6 +22,9 @@ from natlog.applications.blocks import (
     sentences,
 )
 from natlog.applications.words import members
+from natlog.errors import InputError
+
+MAX_PASSAGES = 100_000
 
 _CELL = re.compile(r"(?:\\\||[^|])+")
 _NUMBERING = re.compile(r"^(?:(?:section|article|clause|chapter|part)\s+)?\d+(?:\.\d+)*[.):]?\s+", re.IGNORECASE)
@@ -74,7 +77,11 @@ class Document:
 
     @cached_property
     def passages(self) -> list[Passage]:
-        return [passage for passage in _Splitter(self).passages() if any(map(str.isalnum, passage.statement))]
+        found = list(islice(_Splitter(self).passages(), MAX_PASSAGES + 1))
+        if len(found) > MAX_PASSAGES:
+            name = self.name or "The text"
+            raise InputError(f"{name} has more than {MAX_PASSAGES:,} sentences, which is the limit; split it.")
+        return [passage for passage in found if any(map(str.isalnum, passage.statement))]
 
 
 @dataclass

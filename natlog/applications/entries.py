@@ -1,6 +1,7 @@
 """Files that hold one sentence or passage to a line, or to a row."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,8 +53,11 @@ def _column(path: StrPath, column: str | None, encoding: str | None) -> list[Ent
         wanted = [column] if column else _USUAL_COLUMNS
         return next((found for name in wanted if (found := find_column(name, names))), None)
 
-    numbered = bool(column and column.isdecimal())
-    source = FileSource(path, Shape(recognise=lambda names: not numbered and bool(chosen([*names]))), encoding=encoding)
+    def is_header(names: Sequence[str]) -> bool:
+        name = chosen([*names])
+        return name is not None and (not (column or "").isdecimal() or (name.isidentifier() and name.islower()))
+
+    source = FileSource(path, Shape(recognise=is_header), encoding=encoding)
     entries = []
     try:
         for record in source.records():
@@ -63,8 +67,9 @@ def _column(path: StrPath, column: str | None, encoding: str | None) -> list[Ent
             if (name := chosen(names) or (names[0] if len(names) == 1 and not column else None)) is None:
                 usual = f"column {column!r}" if column else f"column named {', '.join(_USUAL_COLUMNS[:4])} or the like"
                 raise InputError(f"Line {record.line} has no {usual}; name the texts' column with --column.")
-            if text := cell_text(record.fields[name]):
-                entries.append(Entry(record.line, text))
+            cell = record.fields[name]
+            texts = map(cell_text, cell if isinstance(cell, list) else [cell])
+            entries += [Entry(record.line, text) for text in texts if text]
     except InputError as error:
         raise InputError(f"{source.name}: {error}") from error
     return entries

@@ -68,7 +68,7 @@ class Library:
             if covered[at] >= least / parts and scores[at] >= _RUNNER_UP * scores.max():
                 distinct.setdefault(f"{self.passages[at].heading}\n{self.passages[at].statement}", at)
         singles = list(distinct.values())[:_SINGLES]
-        groups = [(at,) for at in singles]
+        groups: list[tuple[int, ...]] = [(at,) for at in singles]
         for at in singles[:2]:
             groups.append(self._extended(table, at, _JOINED, adjacent=True))
             if self._shares_section(at - 1, at) and not _ANAPHORS.isdisjoint(words_of(self.passages[at].statement)[:3]):
@@ -105,4 +105,6 @@ class Library:
                 for before in range(at - _BEFORE, at):
                     if self._shares_section(before, at):
                         nearby.update(terms_of(self.passages[before].statement))
-        return Candidate(tuple(self.passages[at] for at in group), Context(nearby, self.index))
+        passages = tuple(self.passages[at] for at in group)
+        implied = self.index.implied({term for passage in passages for term in terms_of(passage.statement)})
+        return Candidate(passages, Context(nearby, self.index, implied))

@@ -24,7 +24,7 @@ from natlog.syntax import Sentence
 from natlog.verdict import DecidedBy, Verdict
 
 _BATCH = 64  # statements
-_KEPT_PARSES = 20_000
+_KEPT_PARSES = 10_000
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,8 @@ class Assessment:
         """Why, in one line."""
         if self.proof:
             kinds = self.proof.kind.replace(" + ", ", ")
-            return f"proved (assumes: {kinds})" if self.proof.assumptions else "proved"
+            proved = f"proved (assumes: {kinds})" if self.proof.assumptions else "proved"
+            return "; ".join([proved, *(each.text for each in self.discrepancies if each.clashes)])
         if self.discrepancies:
             return "; ".join(map(str, self.discrepancies))
         if not self.passages:
@@ -99,7 +100,9 @@ class Judge:
     def __init__(self, engine: Engine | None = None, *, require_proof: bool = False, threshold: float = 0.5) -> None:
         self.engine = engine = engine_or_default(engine)
         if ENTAILMENT not in engine.scheme.labels:
-            raise InputError(f"The model {engine.model.name} judges {engine.scheme}s; use one that judges entailment.")
+            raise InputError(
+                f"The model {engine.model.name} judges paraphrases, not entailment; run it with natlog predict."
+            )
         self.scales: Scales = load_scales()
         self._require_proof, self._threshold = require_proof or engine.model.prover_only, threshold
         self._parses: dict[str, Sentence] = {}
@@ -150,7 +153,8 @@ class Judge:
         if self.decide(best.measures):
             return self._assessment(best, ENTAILMENT)
         # A best passage that is not at fault may well support the statement, whatever another says.
-        for trial in trials if best.discrepancies or best.match.unsupported else trials[:1]:
+        rivals = trials if best.discrepancies or best.match.unsupported else trials[:1]
+        for trial in sorted(rivals, key=lambda trial: len(trial.passages)):
             admitted = trial.verdict.proof or not self.engine.model.prover_only
             if admitted and contradicts(trial.verdict, trial.match, trial.discrepancies):
                 return self._assessment(trial, CONTRADICTION)

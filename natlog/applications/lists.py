@@ -8,7 +8,8 @@ from natlog.lexicons.wordnet import load_wordnet
 _AUXILIARIES = members("auxiliary")
 _OPEN_ENDS = (FUNCTION_WORDS - members("pronoun")) | members("governing")
 _FOLLOWING = re.compile(
-    r"(?:\bdo )?(?:\b(?:any|all|each|one|either|both|none) of )?\b(?:the following|these)(?: (?!is\b|are\b)\w+)?|\bas follows",
+    r"(?:\bdo )?(?:\b(?:any|all|each|one|either|both|none) of )?\b(?:the following|these)(?: (?!is\b|are\b)\w+)?"
+    r"|\bas follows",
     re.IGNORECASE,
 )
 _CONDITION = re.compile(r"\b(?:if|when|where|provided|unless)\b(?![^,]*,)", re.IGNORECASE)

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Container, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from natlog.applications.words import base_form, members, terms_of
@@ -23,12 +25,14 @@ _CREDIT = {
     lexemes.SIMILAR: 0.8,
     lexemes.ENTAILED: 0.8,
     lexemes.HOLONYM: 0.6,
-    lexemes.HYPONYM: 0.5,
-    lexemes.ENTAILING: 0.5,
+    lexemes.HYPONYM: 0.45,
+    lexemes.ENTAILING: 0.45,
 }
 OPPOSED = (lexemes.ANTONYM, lexemes.COHYPONYM)
 SUPPORTED = 0.5  # the least credit of a word that counts as supported
 _NEARBY = 0.75  # the credit of a word in the heading or just before the evidence
+_TAKEN = 0.6  # what is left of the credit from a word that the statement repeats anyway
+_NOUN_DISCOUNT = 0.15  # off the cosine: nouns that are used alike are seldom the same thing
 _FRAMING = members("framing")
 # Words, and the modals that they reword: "is allowed" and "may".
 _MODALS = (
@@ -36,9 +40,14 @@ _MODALS = (
     (members("necessity"), members("necessity")),
     (members("banning"), frozenset({"not", "no", "never", "cannot"})),
 )
+_CURRENCIES = ("$", "us$", "£", "€", "¥")
+_SCALES = {"k": ("thousand", 1e3), "m": ("million", 1e6), "bn": ("billion", 1e9), "b": ("billion", 1e9)}
+_SCALES |= {word: (word, size) for word, size in _SCALES.values()}
+_SCALED = re.compile(rf"(\d{{1,6}}(?:\.\d{{1,3}})?)({'|'.join(_SCALES)})")
 _LOOK_BACK = 4  # words of a bound and a currency sign
 _LOOSE = ("", "about", "almost", "exactly")
 _UPPER = ("at most", "less than", "between")
+_MOST_AMOUNTS = 15  # of a statement; any others are compared as words
 _MOST_OCCURRENCES = 6
 
 
@@ -47,6 +56,7 @@ class Context(NamedTuple):
 
     nearby: Container[str] = frozenset()
     source: Container[str] = frozenset()
+    implied: Container[str] = frozenset()  # by the evidence, in a user's lexicon
 
 
 class Amount(NamedTuple):
@@ -99,13 +109,17 @@ class Match:
         partner = self.alignment.partner[h]
         return self.same(h) or [partner] * (partner >= 0)
 
+    def slot(self, h: int) -> int:
+        """The dropped word whose place a new one takes, or -1."""
+        return self.changes[h].slot if h in self.changes else -1
+
     @cached_property
     def kept(self) -> set[str]:
         return {term for token in self.new.words for term in (self.new_terms[token.i], *_parts(token))}
 
     @cached_property
     def amounts(self) -> tuple[list[Amount], list[Amount]]:
-        return list(_amounts(self.old)), list(_amounts(self.new))
+        return list(islice(_amounts(self.old), 3 * _MOST_AMOUNTS)), list(islice(_amounts(self.new), _MOST_AMOUNTS))
 
     @cached_property
     def unsupported(self) -> list[int]:
@@ -165,26 +179,46 @@ class Match:
             return 1
         if not any(map(str.isalnum, term)) or any(h in each.tokens and h != each.numeral for each in self.amounts[1]):
             return 1
+        if term in self.context.implied and not self.new.negated[h]:
+            return _CREDIT[lexemes.HYPERNYM]
         if any(token.lemma in ours and not theirs.isdisjoint(self.old.keys) for ours, theirs in _MODALS):
             return _NEARBY
         change = self.changes.get(h)
-        credit = _NEARBY if term in _FRAMING or (term in self.context.nearby and not self._displaces(h)) else 0
+        credit = (
+            _NEARBY
+            if token.norm in _FRAMING or term in _FRAMING or (term in self.context.nearby and not self._displaces(h))
+            else 0
+        )
         if token.pos != "NUM" and change:
             credit = max(credit, *(self._worth(p, h, kinship.relation) for p, kinship in change.kin), 0)
-            if change.kinship.relation not in OPPOSED and token.pos != "PROPN":
-                credit = max(credit, min(change.cosine, 0.7))
+            if change.kinship.relation not in OPPOSED and token.pos != "PROPN" and self._is_free(change.premise):
+                credit = max(credit, min(change.cosine - _NOUN_DISCOUNT * (token.pos == "NOUN"), 0.7))
         return credit
 
     def _worth(self, p: int, h: int, relation: str) -> float:
         if relation == lexemes.ANTONYM:  # "not allowed" and "forbidden"
             return _NEARBY * (self.old.negated[p] != self.new.negated[h])
-        return _CREDIT.get(relation, 0)
+        if relation == lexemes.HYPONYM and self.old.negated[p]:  # "no animals" and "no dogs"
+            relation = lexemes.HYPERNYM
+        return _CREDIT.get(relation, 0) * (1 if self._is_free(p) else _TAKEN)
+
+    def _is_free(self, p: int) -> bool:
+        """Whether a word of the evidence can be reworded, since the statement does not also repeat it."""
+        return p >= 0 and self.old_terms[p] not in self.kept
 
     def _displaces(self, h: int) -> bool:
         """Whether a word takes the place of a noun that the statement does not otherwise account for."""
-        p = self.changes[h].slot if h in self.changes else -1
+        p = self.slot(h)
         others = (partner for other, partner in enumerate(self.alignment.partner) if other != h)
         return p >= 0 and self.old.tokens[p].pos == "NOUN" and self.new.tokens[h].pos == "NOUN" and p not in others
+
+
+def verb_of(reading: Reading, i: int) -> int:
+    """The nearest verb above a word, or the root."""
+    token = reading.tokens[reading.tokens[i].head]
+    while token.pos not in ("VERB", "AUX") and token.head != token.i:
+        token = reading.tokens[token.head]
+    return token.i
 
 
 def distance(reading: Reading, first: int, second: int) -> int | None:
@@ -193,6 +227,7 @@ def distance(reading: Reading, first: int, second: int) -> int | None:
     return min((ours[i] + theirs[i] for i in ours.keys() & theirs.keys()), default=None)
 
 
+@lru_cache(1024)
 def _ancestors(reading: Reading, i: int) -> dict[int, int]:
     tokens, found, steps = reading.tokens, {i: 0}, 0
     while tokens[i].head != i:
@@ -219,10 +254,20 @@ def _parts(token: Token) -> list[str]:
     return [] if token.norm.isalpha() else terms_of(token.norm)
 
 
+def _spelled_out(words: list[str]) -> list[str]:
+    """After a currency sign, "5m" is five million."""
+    for at, word in enumerate(words):
+        if at > 1 and word in _SCALES and words[at - 2] in _CURRENCIES:
+            words[at] = _SCALES[word][0]
+        elif at and words[at - 1] in _CURRENCIES and (found := _SCALED.fullmatch(word)):
+            words[at] = f"{float(found[1]) * _SCALES[found[2]][1]:.0f}"
+    return words
+
+
 def _amounts(reading: Reading) -> Iterator[Amount]:
     tokens, end = reading.tokens, 0
     numerals = [token.i for token in reading.words if token.pos == "NUM" or token.norm[0].isdigit()]
-    words = [token.norm for token in tokens] if numerals else []
+    words = _spelled_out([token.norm for token in tokens]) if numerals else []
     for i in numerals:
         found = ((start, read_quantity(words, start)) for start in range(max(end, i - _LOOK_BACK), i + 1))
         start, quantity = next((each for each in found if each[1] and each[1].end > i), (i, None))

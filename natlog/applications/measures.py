@@ -22,7 +22,9 @@ _FINITE = frozenset({"VBZ", "VBD", "VBP", "MD"})
 
 def measure(match: Match) -> Measures:
     """Counts are taken as logarithms, so that a long statement's tenth fault weighs less than its first."""
-    return {**_meaning(match), **_wording(match), **_structure(match)}
+    found = {**_meaning(match), **_wording(match), **_structure(match)}
+    faults = ("stretched links", "links across sentences", "another subject")
+    return found | {"plain match": found["all covered"] and not any(found[name] for name in faults)}
 
 
 def opinion(probabilities: Mapping[str, float]) -> Measures:

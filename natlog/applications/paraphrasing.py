@@ -92,7 +92,7 @@ def checked_pair(a: str, b: str) -> tuple[str, str]:
 def score(scale: Scale, differences: Measures) -> float:
     """1 less the weighted differences. A proved paraphrase loses half as much, and a contradiction keeps less."""
     loss = min(1 - scale.total(differences), 1)
-    return (1 - loss / (2 if differences["proved"] else 1)) * (0.6 if differences["contradiction"] else 1)
+    return (1 - loss / (2 if differences["proved"] else 1)) * (0.7 if differences["contradiction"] else 1)
 
 
 def _differences(a: str, b: str, forward: Assessment, backward: Assessment) -> Measures:
@@ -105,8 +105,12 @@ def _differences(a: str, b: str, forward: Assessment, backward: Assessment) -> M
         "length": min(abs(sides[0]["words"] - sides[1]["words"]), 1),
         "doubt of entailment": max(3 - odds, 0) / 6,
         "proved": all(side["proved"] for side in sides),
-        "contradiction": CONTRADICTION in (forward.label, backward.label),
+        "contradiction": CONTRADICTION in (forward.label, backward.label) or _swaps_roles(forward, backward),
     }
+
+
+def _swaps_roles(*sides: Assessment) -> bool:
+    return all(any(each.kind == "role" for each in side.discrepancies) for side in sides)
 
 
 def character_f_score(a: str, b: str) -> float:

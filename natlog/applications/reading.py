@@ -16,7 +16,7 @@ from natlog.files import StrPath
 from natlog.language import is_foreign
 from natlog.texts import MAX_HYPOTHESIS, check_text, excerpt
 
-MAX_CHARACTERS = 5_000_000  # of all the sources together: about 1,600 pages
+MAX_CHARACTERS = 3_000_000  # of all the sources together: about 1,000 pages
 MAX_CLAIMS = 5_000
 
 Source: TypeAlias = "str | os.PathLike[str] | Document"
@@ -56,7 +56,11 @@ def _read(path: str, encoding: str | None) -> str:
                 raise InputError(f"There are more than {MAX_CHARACTERS:,} characters, which is the limit; split it.")
             if len(line) > MAX_ROW:
                 raise InputError(f"Line {number} has more than {MAX_ROW:,} characters, which is the limit; break it.")
-            if "\0" in line or _UNDECODED.search(line):
+            if "\0" in line:
+                raise InputError(
+                    f"Line {number} has a NUL character, so the file is damaged or not text; save it again."
+                )
+            if _UNDECODED.search(line):
                 raise InputError(f"Line {number} is not valid text in its encoding; name that with --encoding.")
             lines.append(line)
     text = "".join(lines)

@@ -22,11 +22,12 @@ _CREDIT = {
     lexemes.DERIVATION: 0.8,
     lexemes.HYPERNYM: 0.7,
     lexemes.SIMILAR: 0.6,
-    lexemes.ENTAILED: 0.6,
+    lexemes.ENTAILED: 0.4,
     lexemes.ANTONYM: 0.5,
     lexemes.HYPONYM: 0.5,
 }
 _MOST_NARROWING = 3  # steps down the hierarchy, as from "no animals" to "no dogs"
+_SENSES = 3
 _MOST_TERMS = 200
 _MOST_LISTED = 50
 _NONE = np.zeros(0, np.intp)
@@ -45,16 +46,14 @@ class Index:
         self._phrases = _postings(map(_phrases, texts))
         self._lengths = np.array([len(text) for text in texts])
         self._kin: dict[str, dict[str, float]] = {}
-        self._listed = _listed(facts)
+        self._listed, self._broader = _listed(tuple(facts))
         self._meaning: dict[int, list[str]] = defaultdict(list)  # the terms that have a synset
-        self._reaching: dict[int, list[tuple[str, float]]] = defaultdict(list)  # and those that lead to it
+        self._below: dict[int, list[str]] = defaultdict(list)  # and those that are a kind of it
         for term in self._holders:
-            for word in _lexemes(term):
-                for synset in word.synsets:
-                    self._meaning[synset].append(term)
-                for synset, kinship in word.reach.items():
-                    if credit := _CREDIT.get(kinship.relation):
-                        self._reaching[synset].append((term, credit))
+            own, above = _synsets(term)
+            for table, synsets in ((self._meaning, own), (self._below, above)):
+                for synset in synsets:
+                    table[synset].append(term)
 
     def __contains__(self, term: object) -> bool:
         return term in self._holders
@@ -68,6 +67,11 @@ class Index:
             headed = self._headed.get(term, _NONE)
             row[headed] = np.maximum(row[headed], _IN_HEADING)
         return table * (weights / (weights.sum() or 1))[:, None]
+
+    def implied(self, terms: set[str]) -> set[str]:
+        """The words of all that these words name, by the user's lexicon."""
+        entries = (entry for term in terms for entry in self._broader.get(term, ()))
+        return {word for ours, theirs in entries if ours <= terms for word in theirs}
 
     def closeness(self, statement: str) -> NDArray[np.float32]:
         """A bonus for each text, for the statement's pairs of neighbouring words that it has too."""
@@ -89,7 +93,7 @@ class Index:
             scores += credits / len(terms)
         if len(found) > 1:
             scores += self.closeness(statement)
-        return found[np.lexsort((self._lengths[found], -scores[found]))][:most]
+        return found[np.lexsort((self._lengths[found], -scores[found]))[:most]]
 
     def _credits(self, term: str) -> NDArray[np.float32]:
         """How well each text covers a word."""
@@ -106,10 +110,11 @@ class Index:
         for word in _lexemes(term):
             found += [(other, _CREDIT.get(kinship.relation, 0)) for other, kinship in word.listed.items()]
             for synset in word.synsets:
-                found += self._reaching.get(synset, ())
-            for synset, kinship in word.reach.items():
-                if kinship.distance <= _MOST_NARROWING:
-                    found += [(other, _CREDIT[lexemes.HYPONYM]) for other in self._meaning.get(synset, ())]
+                found += [(other, _CREDIT[lexemes.HYPERNYM]) for other in self._below.get(synset, ())]
+            for synset, (relation, distance, _) in word.reach.items():
+                if distance <= _MOST_NARROWING:
+                    credit = _CREDIT.get(lexemes.HYPONYM if relation == lexemes.HYPERNYM else relation, 0)
+                    found += [(other, credit) for other in self._meaning.get(synset, ())]
         return {other: credit for other, credit in sorted(found, key=lambda each: each[1]) if credit and other in self}
 
     def _weight(self, term: str) -> float:
@@ -119,27 +124,48 @@ class Index:
         return min(vocabulary.rarity(vocabulary.rows.get(term, 0)), 9) + local
 
 
-def _listed(facts: Iterable[Fact]) -> dict[str, set[str]]:
-    """The words that a user's lexicon relates, directly or through a broader term."""
-    broader: dict[str, list[str]] = defaultdict(list)
-    for fact in facts:
-        broader[fact.left].append(fact.right)
-        broader[fact.right] += [fact.left] * (fact.relation != "<")
-    found: dict[str, set[str]] = defaultdict(set)
-    for start in list(broader):
+def _broader(facts: Iterable[Fact]) -> list[tuple[set[str], set[str]]]:
+    """The words of each term in a user's lexicon, and those of the terms that it is or is a kind of."""
+    above: dict[str, list[str]] = defaultdict(list)
+    for fact in (fact for fact in facts if fact.relation in "<="):
+        above[fact.left].append(fact.right)
+        above[fact.right] += [fact.left] * (fact.relation == "=")
+    found = []
+    for start in list(above):
         reached = [start]
         for term in reached:
-            reached += [other for other in broader[term] if other not in reached][: _MOST_LISTED - len(reached)]
-        for ours, theirs in product(terms_of(start), terms_of(" ".join(reached[1:]))):
-            found[ours].add(theirs)
-            found[theirs].add(ours)
-    return found
+            reached += [other for other in above[term] if other not in reached][: _MOST_LISTED - len(reached)]
+        found.append((set(terms_of(start)), set(terms_of(" ".join(reached[1:])))))
+    return [(ours, theirs) for ours, theirs in found if ours and theirs]
 
 
-@lru_cache(5_000)
+@lru_cache(2)
+def _listed(facts: tuple[Fact, ...]) -> tuple[dict[str, set[str]], dict[str, list[tuple[set[str], set[str]]]]]:
+    """The words that a user's lexicon relates in any way, and `_broader` by one word of each term."""
+    related: dict[str, set[str]] = defaultdict(set)
+    by_word = defaultdict(list)
+    broader = _broader(facts)
+    for ours, theirs in [*broader, *((set(terms_of(fact.left)), set(terms_of(fact.right))) for fact in facts)]:
+        for one, other in product(ours, theirs):
+            related[one].add(other)
+            related[other].add(one)
+    for ours, theirs in broader:
+        by_word[min(ours)].append((ours, theirs))
+    return dict(related), dict(by_word)
+
+
 def _lexemes(term: str) -> list[Lexeme]:
     wordnet = load_wordnet()
     return [lexeme(term, pos) for pos in "nvar" if wordnet.senses(term, pos)]
+
+
+@lru_cache(5_000)
+def _synsets(term: str) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """A word's commonest senses and their ancestors. A `Lexeme` for each word of a book would take too much memory."""
+    wordnet = load_wordnet()
+    by_use = (sorted(wordnet.senses(term, pos), key=lambda sense: -sense.tagged) for pos in "nvar")
+    own = tuple(sense.synset for senses in by_use for sense in senses[:_SENSES])
+    return own, tuple({above for synset in own for above in wordnet.ancestors(synset)}.difference(own))
 
 
 def _phrases(text: str) -> list[str]:

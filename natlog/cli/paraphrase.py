@@ -57,7 +57,7 @@ def command(
 
     if file is not None and references is None and translations is None:
         columns = {"premise_column": premise_column, "hypothesis_column": hypothesis_column, "id_column": id_column}
-        source = read_pairs(file, gold=False, encoding=encoding, header=header, sheet=sheet, **columns)  # type: ignore[arg-type]
+        source = read_pairs(file, gold=False, encoding=encoding, header=header, sheet=sheet, **columns)
     elif file is None and references is not None and translations is not None:
         source = read_aligned(references, translations, encoding=encoding)
     else:
@@ -134,6 +134,6 @@ def _lines(pair: Pair, row: dict[str, Any]) -> Iterator[str]:
     if row["label"] is None:
         yield f"{row['id']}: line {pair.line}: {row['error']}"
         return
-    yield f"{row['id']}: {row['label']}, score {row['score']:.2f} (forward {row['forward']}, backward {row['backward']})"
+    yield "{id}: {label}, score {score:.2f} (forward {forward}, backward {backward})".format_map(row)
     yield from (f"    {text}" for text in (pair.premise_text, pair.hypothesis))
     yield from (f"    {side}: {row[f'{side}_reason']}" for side in ("forward", "backward") if f"{side}_reason" in row)

@@ -27,6 +27,9 @@ _TEXTS = [
     ("sent1", "sent2"),
     ("s1", "s2"),
     ("evidence", "claim"),
+    ("reference", "translation"),
+    ("reference", "candidate"),
+    ("reference", "hypothesis"),
     ("t", "h"),
     ("p", "h"),
 ]

@@ -12,7 +12,7 @@ from natlog.pages.scopes import Scope, scopes
 from natlog.prover import polarity
 from natlog.syntax import Sentence, Token
 
-_BOX, _GAP, _BETWEEN, _LANE, _WEIGHT_ROW = 29, 5, 70, 24, 17  # pixels
+_BOX, _GAP, _BETWEEN, _LANE, _WEIGHT_ROW = 29, 5, 70, 27, 17  # pixels
 _MOST_TOKENS = 120  # of each side
 _MOST_LANES = 6
 _LONGEST_WORD = 30

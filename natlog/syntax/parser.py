@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
@@ -53,7 +53,7 @@ class Parser:
             drafts = [draft(each) for each in words]
             found = [_analyses(doc) for doc in self._run(drafts)]
         by_text = {
-            text: build_sentence(text, each, plan.spread(reattach(plan.words, repair(plan.words, analyses)), each))
+            text: _mended(text, each, plan, analyses)
             for text, each, plan, analyses in zip(distinct, words, drafts, found, strict=True)
         }
         return [by_text[text] for text in texts]
@@ -78,6 +78,22 @@ class Parser:
             if size >= _BATCH_TOKENS or at == len(plans):
                 yield from self._nlp.pipe(batch, batch_size=len(batch), disable=self._skipped)
                 batch, size = [], 0
+
+
+def _mended(text: str, words: Sequence[Word], plan: Draft, found: list[Analysis]) -> Sentence:
+    return build_sentence(text, words, plan.spread(reattach(plan.words, repair(plan.words, found)), words))
+
+
+def repaired(span: Span, parse: Callable[[Doc], Doc]) -> Sentence:
+    """A parsed Span with the repairs that a text gets. `parse` runs only if some words need a stand-in."""
+    from spacy.tokens import Doc
+
+    given = sentence_of(span)
+    words = [Word(token.text, normalize(token.text), token.start) for token in given.tokens]
+    plan = draft(words)
+    if plan.words == [word.text for word in words]:
+        return _mended(given.text, words, plan, [(token.tag, token.dep, token.head) for token in given.tokens])
+    return _mended(given.text, words, plan, _analyses(parse(Doc(span.vocab, words=plan.words, spaces=plan.spaces))))
 
 
 def _analyses(doc: Doc) -> list[Analysis]:
