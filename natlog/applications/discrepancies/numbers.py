@@ -10,6 +10,7 @@ from natlog.applications.words import members
 from natlog.features.reading import Reading
 
 _EMPTY = members("auxiliary", "determiner")
+_WINDOW = 20  # words
 _BETTER = 1.5
 _MONTH = 30 * 86_400  # seconds
 
@@ -119,8 +120,8 @@ def _is_rounded(exact: Amount, round_: Amount) -> bool:
 def _fit(match: Match, old: Amount, new: Amount) -> float:
     """How near the statement's other words stand to a number of the evidence, as they do to its own."""
     fit = 0.0
-    for h in match.new.content:
-        if h not in new.tokens and match.new.tokens[h].pos != "NUM":
+    for h in range(new.numeral - _WINDOW, new.numeral + _WINDOW):
+        if h in match.credit and h not in new.tokens and match.new.tokens[h].pos != "NUM":
             found = (match.distance(p, old.numeral) for p in match.partners(h))
             if steps := [each for each in found if each is not None]:
                 fit += 1 / (1 + min(steps)) ** 2 / (1 + abs(h - new.numeral)) ** 0.5
