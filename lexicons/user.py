@@ -15,7 +15,7 @@ LexiconSource = str | os.PathLike[str] | Iterable[str | tuple[str, ...]]
 _SYMBOLS = {"<": "<", "⊏": "<", ">": ">", "⊐": ">", "=": "=", "≡": "=", "|": "|", "^": "^"}
 _SIGNS = re.escape("".join(_SYMBOLS))
 _ROW = re.compile(f"([^{_SIGNS}]+)([{_SIGNS}])([^{_SIGNS}]+)")
-_CELL_EDGES = " \t,;\"'\u00a0“”"  # a row saved from a spreadsheet has three cells
+_CELL_EDGES = " \t,;\"'“”"  # a row saved from a spreadsheet has three cells
 _MOST_BYTES = 20_000_000
 _MOST_WORDS = 6
 
@@ -40,7 +40,7 @@ def read_lexicon(source: LexiconSource) -> tuple[Fact, ...]:
         name, lines = "your lexicon", [row if isinstance(row, str) else " ".join(row) for row in given]
     facts = []
     for number, line in enumerate(lines, start=1):
-        text = re.split(r"(?:^|\s)#", line.strip(_CELL_EDGES))[0].strip(_CELL_EDGES)
+        text = re.split(r"(?:^|\s)#", line.replace("\u00a0", " ").strip(_CELL_EDGES))[0].strip(_CELL_EDGES)
         if not text:
             continue
         row = _ROW.fullmatch(text)
@@ -54,6 +54,8 @@ def read_lexicon(source: LexiconSource) -> tuple[Fact, ...]:
         if sign == ">":
             left, sign, right = right, "<", left
         facts.append(Fact(_normal(left), sign, _normal(right), cited))
+    if not facts and isinstance(source, str | os.PathLike):
+        raise InputError(f"{name} has no rows; write one to a line, such as 'ibuprofen < NSAID'.")
     return tuple(facts)
 
 

@@ -101,7 +101,9 @@ def test_the_verb_table_has_all_nine_signatures_and_known_contexts():
 def test_a_lexicon_as_people_save_it(tmp_path, encoding):
     path = tmp_path / "words.txt"
     path.write_bytes(
-        '# drinks\r\n\r\ncafé crème < Drinks  # hot\r\n"tea",">","green tea"\r\nC#\t=\tc sharp\r\n'.encode(encoding)
+        '# drinks\r\n\r\ncafé crème < Drinks  # hot\r\n"tea",">","green\u00a0tea"\r\nC#\t=\tc sharp\r\n'.encode(
+            encoding
+        )
     )
     assert [fact[:3] for fact in read_lexicon(path)] == [
         ("café crème", "<", "drink"),
@@ -116,6 +118,9 @@ def test_a_bad_lexicon_row_is_named(line):
         read_lexicon(["a < b", line])
 
 
-def test_a_missing_lexicon_is_named(tmp_path):
+def test_a_missing_or_empty_lexicon_is_named(tmp_path):
     with pytest.raises(InputError, match="no lexicon file"):
         read_lexicon(tmp_path / "none.txt")
+    (tmp_path / "empty.txt").touch()
+    with pytest.raises(InputError, match="no rows"):
+        read_lexicon(tmp_path / "empty.txt")

@@ -36,7 +36,7 @@ def conjunction(before: Term, after: Term, _: Knowledge) -> Judgement | None:
     return (
         Judgement(
             EQUIVALENT if old == new else FORWARD,
-            "conjunction" if t.head_noun(before) is None else "an intersective modifier",
+            "conjunction" if t.head_noun(before) is None else "a modifier narrows its noun",
         )
         if new <= old
         else None
