@@ -31,7 +31,7 @@ def _words(term: Term) -> str:
     if kind == t.CLAUSE:
         return _clause(term)
     if kind == t.PHRASE:
-        owner = next((part for part in t.conjuncts(term.core) if _is_possessor(part)), None)
+        owner = next((part for part in t.conjuncts(term.core) if t.is_possessor(part)), None)
         if owner and term.word in ("the", "these"):
             name = owner.kids[1].core
             determiner = _words(name) + ("" if name.kind == t.PRONOUN else "'s")
@@ -48,10 +48,6 @@ def _words(term: Term) -> str:
     elif kind in t.WORDS and term != t.BE:
         text = text or term.word.replace(t.UNCERTAIN, "")
     return _join((text, *map(_words, term.kids)))
-
-
-def _is_possessor(part: Term) -> bool:
-    return part.kind == t.CLAUSE and len(part.kids) == 3 and part.kids[1].look.aux == "'s"
 
 
 def _nominal(parts: Sequence[Term]) -> str:

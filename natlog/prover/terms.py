@@ -97,8 +97,8 @@ class Term:
 
     @property
     def core(self) -> Term:
-        """A clause's core, or the only child of another term."""
-        return self.kids[-1]
+        """A clause's core, the only child of another term, or a leaf itself."""
+        return self.kids[-1] if self.kids else self
 
     def with_kids(self, kids: Iterable[Term]) -> Term:
         return Term(self.kind, self.word, tuple(kids), self.mark, self.look)
@@ -174,6 +174,13 @@ def conjuncts(term: Term) -> tuple[Term, ...]:
 def prepositional(role: str, filler: Term, look: Look = _NO_LOOK) -> Term:
     """The predicate "is in the park"."""
     return clause((argument(SUBJECT, THE_GAP), argument(role, filler, look)), BE)
+
+
+def is_possessor(part: Term) -> bool:
+    """Whether a predicate was written as a possessive: Ida's, her."""
+    return (
+        part.kind == CLAUSE and len(part.kids) == 3 and part.kids[1].kind == ARGUMENT and part.kids[1].look.aux == "'s"
+    )
 
 
 def find_role(term: Term, role: str) -> int | None:

@@ -171,7 +171,7 @@ def description(term: Term, _: Knowledge) -> Rewrites:
             for part in parts:
                 if part.kind == t.CLAUSE and len(parts) > 1:
                     rest = thing.with_kids((t.coordinate(t.AND, [other for other in parts if other is not part]),))
-                    if part.kids[1:] and part.kids[1].look.aux == "'s" and is_referential(part.kids[1].core):
+                    if t.is_possessor(part) and is_referential(part.kids[1].core):
                         owned = t.argument(t.OBJECT, rest.with_word("a", Look("a")))
                         yield (
                             t.clause(
