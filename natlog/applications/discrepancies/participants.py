@@ -13,7 +13,7 @@ from natlog.lexicons.operators import REFERS_TO
 from natlog.lexicons.tables import word_class
 
 _PARTIES = members("party")
-_SYMMETRIC = word_class("symmetric") | word_class("collective") | {"be"}
+_SYMMETRIC = members("symmetric") | word_class("collective")
 _PREDICATES = ("VERB", "ADJ", "AUX")
 COMPATIBLE = (lexemes.SYNONYM, lexemes.HYPERNYM, lexemes.HYPONYM, lexemes.DERIVATION, lexemes.RESPELLING)
 
