@@ -97,8 +97,8 @@ def bundled(jobs: int = 1) -> None:
 
 
 @app.command()
-def corpora(names: list[str] = typer.Argument(None), scratch: bool = True) -> None:  # noqa: B008
-    """Trains on each corpus's own files, from `general` and from nothing."""
+def corpora(names: list[str] = typer.Argument(None), scratch: bool = False) -> None:  # noqa: B008
+    """Trains on each corpus's own files, from `general`, and with --scratch also from nothing."""
     header("Corpus", "Training pairs", "From general: held out", "test", *["From nothing: held out", "test"] * scratch)
     for name in names or CORPORA:
         files, test_file = CORPORA[name]
@@ -111,7 +111,7 @@ def corpora(names: list[str] = typer.Argument(None), scratch: bool = True) -> No
 
 
 @app.command()
-def presets(size: int = 20_000, names: list[str] = typer.Argument(None)) -> None:  # noqa: B008
+def presets(size: int = 10_000, names: list[str] = typer.Argument(None)) -> None:  # noqa: B008
     """Each preset, trained on a sample of SNLI."""
     training, test, hard = parsed(sample(SNLI_TRAIN, size)), read(SNLI_TEST), read(SNLI_HARD)
     chosen = {(pair.premise, pair.hypothesis) for pair in hard}
@@ -140,7 +140,7 @@ class Study:
             self.tables[name] = table_of(((extract(case, [name]), None) for case in cases), (name,)).recurring(2)
             self.microseconds[name] = round((time.process_time() - started) / len(cases) * 1e6)
 
-    def accuracy(self, families: Sequence[str], classifier: str = "svm", c: float = 0.005, size: int = 0) -> float:
+    def accuracy(self, families: Sequence[str], classifier: str = "svm", c: float = 0.006, size: int = 0) -> float:
         """Of the classifier alone, on the dev file. `size` takes fewer training pairs."""
         parts = [self.tables[name] for name in families]
         matrix = hstack([part.matrix for part in parts], format="csr")
@@ -153,7 +153,7 @@ class Study:
 
 
 @app.command()
-def ablation(size: int = 20_000) -> None:
+def ablation(size: int = 10_000) -> None:
     """The default families without each one, and with each of the others."""
     full, columns = PRESETS["full"].families, []
     for files in ((SNLI_TRAIN, SNLI_DEV), (MNLI_TRAIN, MNLI_DEV)):
@@ -172,11 +172,11 @@ def ablation(size: int = 20_000) -> None:
 def kernel() -> None:
     """The exact kernel, its approximation and the linear SVM, by the number of training pairs."""
     families = [name for name in PRESETS["full"].families if name != "natural-logic"]
-    study = Study(SNLI_TRAIN, SNLI_DEV, 16_000, families)
+    study = Study(SNLI_TRAIN, SNLI_DEV, 8_000, families)
     header("Pairs", "Exact", "CPU s", "Approximate", "CPU s", "Linear", "CPU s")
-    for size in (2_000, 4_000, 8_000, 16_000):
+    for size in (2_000, 4_000, 8_000):
         cells: list[object] = []
-        for classifier, c, limit in (("kernel-svm", 3, size), ("kernel-svm", 3, 0), ("svm", 0.005, 0)):
+        for classifier, c, limit in (("kernel-svm", 3, size), ("kernel-svm", 3, 0), ("svm", 0.006, 0)):
             learners.EXACT_KERNEL, started = limit, time.process_time()
             cells += [study.accuracy(families, classifier, c, size), f"{time.process_time() - started:.0f}"]
         row(f"{size:,}", *cells)

@@ -8,6 +8,7 @@ from natlog.errors import InputError
 class Preset(NamedTuple):
     families: tuple[str, ...]
     proofs_decide: bool = False
+    for_paraphrases: tuple[str, ...] = ()  # further families, which pay for their time only there
 
 
 _UNLEXICALIZED = ("bleu", "length", "overlap")
@@ -40,6 +41,7 @@ PRESETS = {
             "natural-logic",
         ),
         proofs_decide=True,
+        for_paraphrases=("strings",),
     ),
 }
 CLASSIFIERS = ("svm", "logistic", "kernel-svm")

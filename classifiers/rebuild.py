@@ -36,12 +36,13 @@ GENERATED = 16_000
 REWRITTEN = 14_000
 UNRELATED = 12_000
 SOURCES = {
-    "snli": ["snli/train_subset.jsonl.gz"],
-    "mnli": ["mnli/train_subset.jsonl.gz"],
-    "counterfactual": [f"counterfactual_snli/revised_{side}_train.tsv" for side in ("premise", "hypothesis")],
-    "snli dev": ["snli/snli_1.0_dev.jsonl.gz"],
-    "mnli dev": ["mnli/multinli_1.0_dev_matched.csv"],
+    "snli": ["snli:train"],
+    "mnli": ["mnli:train"],
+    "counterfactual": ["counterfactual_snli:premise", "counterfactual_snli:hypothesis"],
+    "snli dev": ["snli:dev"],
+    "mnli dev": ["mnli:matched"],
 }
+SUBSET = "train_subset.jsonl.gz"  # of snli and of mnli, on which the shipped models are trained
 _LEARNED_FROM = ("snli", "mnli", "counterfactual")  # the prover's learned relations have seen these premises
 
 
@@ -51,14 +52,24 @@ class Recipe(NamedTuple):
     weights: Mapping[str, float]
     held_out: Sequence[str]
     settings: Settings
+    as_neutral: Sequence[str] = ()  # parts whose labels are replaced
 
 
 # "snli, one photo" is the contradictions that hold only if both sentences describe one photo.
 RECIPES = {
     "general": Recipe(
-        {"mnli": 1, "snli": 0.4, "counterfactual": 1, "generated": 3, "rewritten": 2, "unrelated": 2},
+        {
+            "mnli": 1,
+            "snli": 0.4,
+            "counterfactual": 1,
+            "generated": 10,
+            "rewritten": 3,
+            "unrelated": 2,
+            "snli, one photo": 0.21,
+        },
         ["mnli dev"],
         Settings(0.003),
+        as_neutral=["snli, one photo"],
     ),
     "captions": Recipe(
         {"snli": 1, "snli, one photo": 1, "counterfactual": 1, "mnli": 0.3, "generated": 1, "rewritten": 0.3},
@@ -68,11 +79,10 @@ RECIPES = {
 }
 
 
-def read_parts(parser: Parser) -> dict[str, list[Pair]]:
+def read_parts(parser: Parser, *, full: bool = False) -> dict[str, list[Pair]]:
     """Pairs are sorted by premise, so that a batch parses each premise once."""
-    parts = {
-        name: gather([read_pairs(data_folder() / file) for file in files]).pairs for name, files in SOURCES.items()
-    }
+    subsets = {} if full else {name: [str(data_folder() / name / SUBSET)] for name in ("snli", "mnli")}
+    parts = {name: gather([read_pairs(file) for file in files]).pairs for name, files in (SOURCES | subsets).items()}
     parts["generated"] = generate(GENERATED)
     texts = sorted({text for name in ("snli", "mnli") for p in parts[name] for text in (p.premise_text, p.hypothesis)})
     parts["rewritten"] = rewrite(texts, parser, REWRITTEN)
@@ -108,7 +118,8 @@ def choose(recipe: Recipe, parts: Mapping[str, Sequence[Pair]], table: Table) ->
     rows = np.append(training, np.flatnonzero([name in recipe.held_out for name in part]))
     examples = examples_of(table.rows(rows), [pairs[row] for row in rows], SCHEME, len(training))
     weights = np.array([recipe.weights.get(name, 1) for name in part[rows]], np.float64)
-    return replace(examples, weights=weights), {name: int((part == name).sum()) for name in recipe.weights}
+    gold = np.where([name in recipe.as_neutral for name in part[rows]], SCHEME.labels.index(NEUTRAL), examples.gold)
+    return replace(examples, gold=gold, weights=weights), {name: int((part == name).sum()) for name in recipe.weights}
 
 
 def fit(recipe: Recipe, parts: Mapping[str, Sequence[Pair]], table: Table, analyser: Analyser) -> Model:
@@ -131,10 +142,10 @@ def prover_model(parts: Mapping[str, Sequence[Pair]], table: Table) -> Model:
     return Model(SCHEME, {}, scorer, policy, prover_only=True, about={"calibrated_on": ["snli dev", "mnli dev"]})
 
 
-def rebuild(jobs: int = 1, output: Path = BUNDLED_FOLDER) -> None:
-    """Rebuilds the bundled models."""
+def rebuild(jobs: int = 1, output: Path = BUNDLED_FOLDER, full: bool = False) -> None:
+    """Rebuilds the bundled models. With --full, from the whole of SNLI and MultiNLI in place of the subsets."""
     analyser = Analyser()
-    parts = read_parts(analyser.parser)
+    parts = read_parts(analyser.parser, full=full)
     print("Featurizing", ", ".join(f"{name}: {len(pairs):,}" for name, pairs in parts.items()), flush=True)
     table = vectorize(analyser, problems(parts), PRESETS["full"].families, n_jobs=jobs).recurring(2)
     models = {name: fit(recipe, parts, table, analyser) for name, recipe in RECIPES.items()}

@@ -110,7 +110,7 @@ class Lexeme:
 
 
 _UPWARD = (HYPERNYM, SIMILAR)
-lexeme = lru_cache(20_000)(Lexeme)
+lexeme = lru_cache(10_000)(Lexeme)
 
 
 def _negated_stem(lemma: str) -> str:

@@ -34,6 +34,18 @@ from natlog.features.families import FAMILIES, extract
             "She joined the IMF.",
             "names kept: 0, new: 1, dropped: 3 or more",
         ),
+        (
+            "minimal-pairs",
+            "He sat in the kitchen.",
+            "He sat in the dining room.",
+            "the only edit is to a co-hyponym, in noun.artifact",
+        ),
+        (
+            "minimal-pairs",
+            "He came in third place.",
+            "He came in 9th place.",
+            "the only edit replaces an ordinal by an ordinal",
+        ),
         ("names", "He met Gorbachev.", "He met Gorbachov.", "name respelled"),
         ("numbers", "Twelve ships sank.", "12 ships sank.", "number equals one of the same thing"),
         ("numbers", "Twelve ships sank.", "Five ships sank.", "number is below one of the same thing"),
@@ -78,9 +90,36 @@ def test_an_unknown_family_is_named():
 
 def test_any_text_gives_finite_features_on_real_tokens(case):
     random = Random(0)
-    words = (
-        ['the', 'not', 'dog', '3', '$', '1,000.50', '.', ',', '?', '"', '<', 'ran', 'of', 'and', 'Zoë', '🙂', 'never', 'between', 'who', 'is', '-', '%', '0', 'more', 'than', 'no', 'her', 'IBM']
-    )
+    words = [
+        "the",
+        "not",
+        "dog",
+        "3",
+        "$",
+        "1,000.50",
+        ".",
+        ",",
+        "?",
+        '"',
+        "<",
+        "ran",
+        "of",
+        "and",
+        "Zoë",
+        "🙂",
+        "never",
+        "between",
+        "who",
+        "is",
+        "-",
+        "%",
+        "0",
+        "more",
+        "than",
+        "no",
+        "her",
+        "IBM",
+    ]
     for _ in range(150):
         found = case(*(" ".join(random.choices(words, k=random.randint(1, 12))) for _ in range(2)))
         for value, premise, hypothesis in extract(found, FAMILIES).values():
