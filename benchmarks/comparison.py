@@ -6,22 +6,18 @@ It needs the neural extra and the corpora in NATLOG_DATA. The neural models' ans
 folder, so only the first run takes half an hour of CPU time.
 """
 
-import re
-import sys
 from collections import Counter
-from pathlib import Path
 
 from comparison_sets import METALS, PEERS, SETS, Answers, load
+from pages import publish
 
 import natlog
 from natlog.evaluation.comparison import Comparison, System
 from natlog.evaluation.tables import Table, percent
-from natlog.files import write_text
 from natlog.phenomena import METALS_CODES
 from natlog.reports.markup import markdown_table
 from natlog.syntax.resources import cache_folder
 
-PAGE = Path(__file__).parent.parent / "docs" / "comparison.md"
 OTHER_MODELS = ("captions", "prover")
 
 
@@ -115,7 +111,4 @@ if __name__ == "__main__":
     cut = sum(system.truncated or 0 for each in (*small.values(), *large.values()) for system in each.systems)
     versions = "|".join(f"{name}:{value}" for name, value in small[METALS].engine.versions.items())
     parts["signature"] = f"Measured with `{versions}`. Inputs that a neural model truncated: {cut}."
-    if "--write" in sys.argv:
-        block = re.compile(r"(<!-- (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
-        write_text(PAGE, block.sub(lambda at: f"{at[1]}{parts[at[2]]}\n{at[3]}", PAGE.read_text(encoding="utf-8")))
-    print(*parts.values(), sep="\n\n")
+    publish("comparison.md", parts)

@@ -10,6 +10,7 @@ from natlog.features import lexemes
 from natlog.features.alignment import Change
 from natlog.features.case import Case
 from natlog.features.reading import MODIFIER, OBJECT, PREDICATE
+from natlog.lexicons.tables import word_class
 from natlog.syntax import Token
 
 METALS_CODES = {
@@ -71,22 +72,35 @@ def _spatial(case: Case) -> bool:
 def _event(case: Case) -> bool:
     """Words that nothing in the premise is kin to must come from knowledge of the situation."""
     explained = (lexemes.HYPERNYM, *_SAME_MEANING)
-    distances = (1 - change.cosine for change in _substitutions(case) if change.kinship.relation not in explained)
+    changes = (change for change in _substitutions(case) if not _narrows_downward(case, change))
+    distances = (1 - change.cosine for change in changes if change.kinship.relation not in explained)
     return sum(distances) > 1 - _CLOSE
 
 
 def _hypernymy(case: Case) -> bool:
+    """A more general noun, or a more specific one in a downward context, as under "every" and "no"."""
     tokens = case.hypothesis.tokens
     return any(
-        change.kinship.relation == lexemes.HYPERNYM and tokens[change.hypothesis].pos in ("NOUN", "PROPN")
+        tokens[change.hypothesis].pos in ("NOUN", "PROPN")
+        and (change.kinship.relation == lexemes.HYPERNYM or _narrows_downward(case, change))
         for change in _substitutions(case)
     )
+
+
+def _narrows_downward(case: Case, change: Change) -> bool:
+    if change.kinship.relation != lexemes.HYPONYM:
+        return False
+    return any(token.norm in word_class("licensing") for token in case.premise.tokens[: change.premise])
 
 
 def _synonymy(case: Case) -> bool:
     return any(
         change.kinship.relation in _SAME_MEANING
-        or (change.cosine > _CLOSE and change.kinship.relation != lexemes.HYPERNYM)
+        or (
+            change.cosine > _CLOSE
+            and change.kinship.relation != lexemes.HYPERNYM
+            and not _narrows_downward(case, change)
+        )
         for change in _substitutions(case)
     )
 

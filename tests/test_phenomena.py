@@ -11,6 +11,7 @@ import natlog
         ("A man reads in a meadow.", "A man reads outdoors.", "spatial"),
         ("A woman is scrubbing a pan.", "A woman has finished dinner.", "event"),
         ("A violinist holds a violin.", "A violinist holds an instrument.", "hypernymy"),
+        ("Every reptile sleeps.", "Every turtle sleeps.", "hypernymy"),
         ("A boy sleeps on a couch.", "A boy sleeps on a sofa.", "synonymy"),
         ("She touched his finger.", "She touched his hand.", "meronymy"),
         ("An old farmer feeds a goat at dawn.", "A farmer feeds a goat.", "ellipsis"),
