@@ -39,9 +39,7 @@ SAMPLE = 1_000  # pairs from each NLI development file
 DECISION = {
     "log-odds of entailment": 1,
     "share not covered": -1,
-    "all covered": 1,
     "plain match": 1,
-    "share of new word pairs": -1,
     "unsupported nouns": -1,
     "stretched links": -1,
     "links across sentences": -1,
@@ -57,7 +55,6 @@ GRADE = {
     "rarest word not covered": -1,
     "words": 1,
     "runs": -1,
-    "share of new word pairs": -1,
     "widest gap": -1,
     "repeated words": -1,
     "share of the evidence kept": 1,

@@ -24,6 +24,7 @@ from natlog.syntax import Sentence
 from natlog.verdict import DecidedBy, Verdict
 
 _BATCH = 64  # statements
+_OBJECTION = 0.3
 _KEPT_PARSES = 10_000
 
 
@@ -119,7 +120,9 @@ class Judge:
     def decide(self, measures: Measures) -> bool:
         if measures["proved"] or measures["discrepancy"] or self._require_proof:
             return bool(measures["proved"])
-        return self.scales.decision.probability(measures) >= self._threshold
+        # The classifier knows no headings or antecedents, so a plain match needs only its lack of objection.
+        plain = measures["plain match"] and measures["probability of contradiction"] < _OBJECTION
+        return max(self.scales.decision.probability(measures), 0.5 * plain) >= self._threshold
 
     def support(self, measures: Measures, label: str) -> float:
         """Supported statements lie between 0.5 and 1, and contradicted ones below 0.1."""

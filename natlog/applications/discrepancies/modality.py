@@ -77,5 +77,17 @@ def quantifiers(match: Match) -> Iterator[Discrepancy]:
             weaker = [child for p in match.same(noun) for child in old.sentence.children[p] if child.lemma in _PARTIAL]
             if weaker:
                 yield instead("quantifier", match, weaker[0].i, token.i, clashes=False)
+            elif token.dep in ("det", "predet") and (limited := _limited(match, noun)):
+                yield Discrepancy("quantifier", f"the source speaks only of “{limited}”", False, (token.i,))
             elif token.lemma in ("only", "always", "solely", "exclusively") and not old.negators:
                 yield Discrepancy("quantifier", f"the source does not say “{token.text}”", False, (token.i,))
+
+
+def _limited(match: Match, noun: int) -> str:
+    """The evidence's phrase for a noun, if that has words which the statement drops."""
+    old = match.old
+    for p in match.same(noun)[:1]:
+        words = old.sentence.subtree(old.tokens[p])
+        if any(token.i in old.lexemes and match.old_terms[token.i] not in match.kept for token in words):
+            return phrase(old, words[0].i, words[-1].i)
+    return ""

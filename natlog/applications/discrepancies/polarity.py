@@ -8,7 +8,7 @@ from natlog.applications.discrepancies.base import DENYING, POSSIBILITY, UNREALI
 from natlog.applications.matching import Match, phrase
 from natlog.applications.words import classes, members
 from natlog.features import lexemes
-from natlog.features.reading import Reading
+from natlog.features.reading import OBJECT, Reading
 from natlog.syntax import Token
 
 _RIVALS = classes("rivals")
@@ -73,6 +73,8 @@ def _flipped(match: Match) -> Iterator[tuple[int, int, bool]]:
         predicate = token.pos == "VERB" or token.dep in ("acomp", "attr", "ROOT") or _has_negator(new, token)
         if not predicate or match.credit[h] < 0.8 or not (found := match.partners(h)):
             continue
+        objects = [q for i in new.content if new.governor[i] == h and new.roles[i] == OBJECT for q in match.same(i)]
+        found = [p for p in found if any(old.governor[q] == p for q in objects)] or found
         denied = is_denied(new, token)
         others = match.places.keys() - match.kept if denied else match.kept - match.places.keys()
         if all(is_denied(old, old.tokens[p]) != denied for p in found) and DENYING.isdisjoint(others):
