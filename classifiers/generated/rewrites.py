@@ -31,7 +31,8 @@ Marks = dict[int, int]  # of each token: 1 upward, -1 downward, 0 neither
 
 def rewrite(texts: Sequence[str], parser: Parser, size: int, seed: int = 0) -> list[Pair]:
     """Up to `size` pairs from a sample of the texts. Sentences with a downward context are edited more often."""
-    words, pairs = Words(seed), []
+    words = Words(seed)
+    pairs: list[Pair] = []
     chosen = [text for text in texts if len(text.split()) in _WORDS]
     words.shuffle(chosen)
     chosen = [t for t in chosen if words.chance(0.6) or "n't" in t or closed_class("negator") & set(t.lower().split())]
