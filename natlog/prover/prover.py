@@ -14,10 +14,12 @@ from natlog.prover.proof import Proof
 from natlog.prover.reading import Reading, read
 from natlog.prover.relevance import relevant_roots
 from natlog.prover.search import candidates
+from natlog.prover.terms import Term
 from natlog.syntax import Sentence
 from natlog.syntax.grafting import grafted_pairs
 
 FOLDS = 5
+_CONTENT = frozenset({"NOUN", "PROPN", "VERB", "ADJ"})
 
 
 def fold_of(premise: str) -> int:
@@ -61,6 +63,8 @@ class Prover:
             known = Knowledge(ours.term, theirs.term, self.lexicon, strict=self.strict, fold=held_out_fold)
             tried.append(known)
             for edits in candidates(known):
+                if _has_unread_news(premises, hypothesis, theirs.term):
+                    break
                 try:
                     checked = check(edits, known)
                 except ProofError:
@@ -68,6 +72,13 @@ class Prover:
                 normalisations = (ours.normalisations, theirs.normalisations)
                 return Attempt(Proof.of(premises, hypothesis, known, checked, normalisations), known)
         return Attempt(None, tried[0])
+
+
+def _has_unread_news(premises: Sequence[Sentence], hypothesis: Sentence, reading: Term) -> bool:
+    """Whether a bad parse hid from the reader a word of the hypothesis that no premise has."""
+    seen = {index for term in reading.walk() for index in term.look.tokens}
+    unread = {token.lemma for token in hypothesis.tokens if token.pos in _CONTENT and token.i not in seen}
+    return bool(unread and unread - {token.lemma for premise in premises for token in premise.tokens})
 
 
 @lru_cache(16)  # a premise tends to come with several hypotheses in a row

@@ -77,6 +77,16 @@ def test_a_learned_relation_is_held_out_with_its_fold(monkeypatch):
     assert [bool(lexicon.entails("zorp", "blick", "n", fold)) for fold in (None, 0, 2)] == [True, True, False]
 
 
+@pytest.mark.parametrize("dep", ["prt", "aux"])
+def test_a_word_that_a_bad_parse_hides_is_not_proved(dep):
+    def sentence(noun):
+        rows = [("he", "PRP", "PRON", "nsubj", 1), ("sit", "VBP", "VERB", "ROOT", 1), ("on", "RP", "ADP", dep, 1)]
+        rows.append((noun, "NN", "NOUN", "pobj", 2))
+        return Sentence(f"he sit on {noun}", tuple(Token(i, w, w, w, *rest, 0) for i, (w, *rest) in enumerate(rows)))
+
+    assert Prover().attempt([sentence("brick")], sentence("sand")).proof is None
+
+
 def test_a_list_of_200_names(attempt):
     rng = random.Random(0)
     syllables = [start + end for start in "bdgklmnrst" for end in ("al", "en", "ir", "om", "ur")]

@@ -48,7 +48,7 @@ class AdjunctReader(PrepositionReader):
             return []
         if child.tag == "WRB" and self.tokens[child.head].dep in ("advcl", "relcl"):
             return []
-        if dep in ("prep", "agent") and not plain:
+        if dep in ("prep", "agent", "prt") and not plain:
             return self.preposition(child)
         if dep in ("advmod", "neg", "prep", "prt") or (dep == "npadvmod" and child.pos == "ADV"):
             return [self._adverb(child, words, plain, outside)]

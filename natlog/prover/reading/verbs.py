@@ -12,7 +12,8 @@ from natlog.syntax import Token
 class VerbReader(PredicationReader):
     def _verb(self, part: Predication) -> None:
         head = part.head
-        extras = [particle] if (particle := part.take("prt")) else []
+        particle = self.child(head, "prt")
+        extras = [particle] if particle and not self.dependents(particle) and part.take("prt") else []
         thing = part.take("dobj")
         link = next((child for child in part.rest if child.dep == "prep" and self.unit(child)[0].i == head.i + 1), None)
         if (
