@@ -137,7 +137,7 @@ def prover_model(parts: Mapping[str, Sequence[Pair]], table: Table) -> Model:
     dev = [(proved, SCHEME.labels.index(str(pair.label))) for (name, pair), proved in rows if name.endswith(" dev")]
     policy = fit_policy(SCHEME, [Outcome(proved, gold, None) for proved, gold in dev if proved])
     unproved = np.bincount([gold for proved, gold in dev if not proved], minlength=len(SCHEME.labels))
-    bias = np.log(favouring(SCHEME.labels.index(NEUTRAL), unproved.tolist()))
+    bias = np.log(favouring(SCHEME.labels.index(NEUTRAL), (unproved + 1).tolist()))  # no label is impossible
     scorer = Linear(FeatureIndex.of([])[0], np.zeros((0, len(bias)), np.float16), bias)
     return Model(SCHEME, {}, scorer, policy, prover_only=True, about={"calibrated_on": ["snli dev", "mnli dev"]})
 

@@ -8,8 +8,8 @@ from natlog.pairs import Pair
 
 
 def test_an_edit_is_labelled_by_the_polarity_of_its_place():
-    texts = ["The clerk sold a wooden table.", "The clerk never sold a wooden table."] * 40
-    labels = {(pair.premise, pair.hypothesis): pair.label for pair in rewrite(texts, Analyser().parser, 200)}
+    texts = ["The clerk sold a wooden table.", "The clerk never sold a wooden table."] * 200
+    labels = {(pair.premise, pair.hypothesis): pair.label for pair in rewrite(texts, Analyser().parser, 2000)}
     assert labels["The clerk never sold a table.", "The clerk never sold a wooden table."] == "entailment"
     assert labels["The clerk never sold a wooden table.", "The clerk never sold a table."] == "neutral"
     assert labels["The clerk sold a wooden table.", "The clerk sold a table."] == "entailment"

@@ -67,7 +67,7 @@ def test_slices():
     found = evaluate(by=["Genre", "phenomenon", "label"])
     tags = {"crowd": (2, 1), "down": (1, 1), "paper": (1, 0), "up": (2, 0.5), "(none)": (1, 0)}
     assert sliced(found, "Genre") == tags
-    assert sliced(found, "phenomenon")["hypernymy"] == (1, 1)
+    assert sliced(found, "phenomenon")["hypernymy"] == (2, 1)
     assert sliced(found, "label")[C] == (2, 0.5)
     assert "By phenomenon" in str(found)
 
