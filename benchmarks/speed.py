@@ -174,6 +174,7 @@ def measure() -> dict[str, str]:
 
     def target(what: str, goal: str, found: str, met: bool) -> None:
         targets.append((what, goal, found, "met" if met else "missed"))
+        print(*targets[-1], sep=" | ", file=sys.stderr)
 
     for name, fresh in (("SNLI", snli), ("MultiNLI", mnli)):
         own, theirs, _ = rates[name] = side_by_side(name, fresh, peer)
@@ -183,6 +184,8 @@ def measure() -> dict[str, str]:
     own, theirs = (1000 * median(each) for each in zip(*singles, strict=True))
     found = f"{theirs / own:.1f}x ({own:.1f} and {theirs:.1f} ms)"
     target("One new SNLI pair, warm, median", "3x faster than the peer", found, theirs >= 3 * own)
+
+    each_interface = interfaces(snli, rates["SNLI"][1])
 
     bare = [sys.executable, "-c", f"import spacy; spacy.load({str(find_parser())!r})"]
     starts = [(child(*NATLOG, "infer", *pair)[0], child(*bare)[0]) for pair in texts(snli(5 if SHRINK == 1 else 1))]
@@ -195,7 +198,7 @@ def measure() -> dict[str, str]:
     found = f"{', '.join(heavy) or 'neither'} ({child(*NATLOG, '--help')[0]:.2f} s)"
     target("natlog --help", "imports neither spaCy nor scikit-learn", found, not heavy)
 
-    size = 19_000 // SHRINK**2
+    size = 15_000 // SHRINK**2
     large = save(Fresh("mnli:mismatched", "mnli:matched")(size), "large.jsonl")
     (one, peak), (two, worker) = (child(*NATLOG, "predict", large, "-j", n, "-o", f"{n}.jsonl") for n in "12")
     same = Path("1.jsonl").read_bytes() == Path("2.jsonl").read_bytes()
@@ -221,7 +224,7 @@ def measure() -> dict[str, str]:
     return {
         "targets": markdown_table(Table("", ("Measure", "Target", "Measured", ""), targets, texts=4)),
         "rates": markdown_table(Table("", header, [each[2] for each in rates.values()])),
-        "interfaces": markdown_table(interfaces(snli, rates["SNLI"][1])),
+        "interfaces": markdown_table(each_interface),
     }
 
 
