@@ -29,7 +29,9 @@ class Knowledge:
     @cached_property
     def restrictors(self) -> frozenset[Term]:
         """Those that the two sentences mention. No other may be assumed to be non-empty."""
-        return frozenset(term.core for term in (*self.premise.walk(), *self.hypothesis.walk()) if term.kind == t.PHRASE)
+        terms = (*self.premise.walk(), *self.hypothesis.walk())
+        # "There is no dog that barks" takes no such dog for granted.
+        return frozenset(term.core for term in terms if term.kind == t.PHRASE and term.look.aux != "pivot")
 
     @cached_property
     def facts(self) -> dict[tuple[Term, Term], Term]:

@@ -62,7 +62,9 @@ def _suspect(words: Sequence[str], found: Sequence[Analysis]) -> bool:
         return False
     if words[0] in ("no", "every") and (found[0][1] != "det" or found[found[0][2]][0][0] != "N") and words[1].isalpha():
         return True
-    if words[0] in word_class("sub") and ("," not in words or found[0][2] == roots[0]):
+    if words[0] in word_class("sub") and (
+        "," not in words or found[0][2] == roots[0] or "and" in words or "or" in words
+    ):
         return True
     subjects = [head for _, dep, head in found if dep in _SUBJECTS]
     if found[roots[0]][0][0] not in "VM" or roots[0] not in subjects:

@@ -1,6 +1,6 @@
 """Strict proofs of generated sentences, read by the real parser, hold in random finite models.
 
-NATLOG_SOUNDNESS_PAIRS sets the number of pairs.
+NATLOG_SOUNDNESS_PAIRS sets the number of pairs, and NATLOG_SOUNDNESS_SEED which are drawn.
 """
 
 import os
@@ -251,7 +251,7 @@ def has_counter_model(premises, hypothesis, proof, models):
 
 
 def test_no_strict_proof_has_a_counter_model(parser):
-    rng = random.Random(7)
+    rng = random.Random(int(os.environ.get("NATLOG_SOUNDNESS_SEED", 7)))
     models = [Model(rng) for _ in range(MODELS)]
     prover = Prover(strict=True)
     proved, wrong = Counter(), []
