@@ -95,6 +95,9 @@ def _suspect(words: Sequence[str], found: Sequence[Analysis]) -> bool:
         elif dep in ("compound", "nmod"):
             if tag == "NNS":  # "cats bark" as a compound
                 return True
+        elif dep in ("aux", "auxpass"):
+            if tag == "VBD" and lemmatize(words[at], tag) not in ("be", "have", "do", "get"):  # "who sang danced"
+                return True
         elif dep == "ccomp":
             verb = lemmatize(words[head], found[head][0])
             if all((verb, frame) not in FRAMES for frame in ("that", "np bare", "np to", "np ing")):
