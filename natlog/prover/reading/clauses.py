@@ -7,7 +7,7 @@ from natlog.lexicons.senses import is_animate, is_time
 from natlog.lexicons.tables import word_class
 from natlog.lexicons.wordnet import load_wordnet
 from natlog.prover import terms as t
-from natlog.prover.marking import is_referential, is_scopeless
+from natlog.prover.marking import is_referential, is_scopeless, scope
 from natlog.prover.reading.adjuncts import UNCERTAIN_ADJUNCT
 from natlog.prover.reading.base import Conjunct
 from natlog.prover.reading.copulas import CopulaReader
@@ -301,7 +301,7 @@ class ClauseReader(CopulaReader):
 
     def _interpret(self, subject: Term, part: Predication, outer: Sequence[Term]) -> Term:
         """What the rest of the clause makes of a subject: generic, or a group that acts as one."""
-        if subject.kind == t.AND:
+        if subject.kind == t.AND and scope(subject).direction > 0:  # "Ida and no child" is no group
             words = {part.core.word.removeprefix("be "), *(p.word for p in t.conjuncts(part.core))}
             if any(item.word == t.OBJECT for item in part.late):
                 words.clear()
