@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -45,7 +45,7 @@ class Examples:
     table: Table
     gold: Labels
     size: int  # of the label scheme
-    groups: Sequence[str]  # rows of one group are never split
+    groups: Rows  # rows of one group are never split
     describe: Callable[[int], str]  # a row in words
     weights: Floats
     held_out: NDArray[np.bool_]
@@ -116,12 +116,10 @@ class Fitter:
         if examples.held_out.any():
             yield rows, np.flatnonzero(examples.held_out)
         elif len(rows) >= _FEWEST_TO_HOLD_OUT:
-            numbers: dict[str, int] = {}
-            groups = np.array([numbers.setdefault(group, len(numbers)) for group in examples.groups])
             large = len(rows) > _LARGE
             folds = min(max(_FOLDS, len(rows) // 10_000), 20) if large else _FOLDS
             splitter = GroupKFold(folds, shuffle=True, random_state=self._seed)
-            for split in splitter.split(rows, groups=groups if len(numbers) >= folds else rows):
+            for split in splitter.split(rows, groups=examples.groups if len(set(examples.groups)) >= folds else rows):
                 yield split
                 if large:
                     return

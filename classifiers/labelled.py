@@ -5,10 +5,17 @@ from dataclasses import replace
 from pathlib import PurePath
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import coo_matrix
+from scipy.sparse.csgraph import connected_components
+
 from natlog.corpora import Pairs
 from natlog.errors import InputError
 from natlog.labels import ENTAILMENT, NOT_ENTAILMENT, Scheme
 from natlog.pairs import Pair
+
+_LARGEST_GROUP = 0.1  # of the pairs
 
 
 class Labelled(NamedTuple):
@@ -39,6 +46,19 @@ def gather(sources: Sequence[Pairs], scheme: Scheme | None = None) -> Labelled:
     if not pairs:
         raise InputError(f"No pair can be used. {problems[0] if problems else 'None has a gold label.'}")
     return Labelled(pairs, scheme, [PurePath(source.name).name for source in sources if source.name], problems)
+
+
+def groups_of(pairs: Sequence[Pair]) -> NDArray[np.intp]:
+    """A number for each pair, the same for pairs that a split must keep together.
+
+    Pairs that share a premise or a hypothesis are together. If that chains too many, only premises count.
+    """
+    numbers: dict[str, int] = {}
+    texts = (" ".join(text.casefold().split()) for pair in pairs for text in (pair.premise_text, pair.hypothesis))
+    premises, hypotheses = np.array([numbers.setdefault(text, len(numbers)) for text in texts]).reshape(-1, 2).T
+    links = coo_matrix((np.ones(len(pairs)), (premises, hypotheses)), shape=(len(numbers), len(numbers)))
+    groups = connected_components(links, directed=False)[1][premises]
+    return np.asarray(groups if np.bincount(groups).max() <= _LARGEST_GROUP * len(pairs) else premises)
 
 
 def _scheme(source: Pairs) -> Scheme:

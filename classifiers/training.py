@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from natlog.classifiers.fitting import Examples, Fitter, Result, Settings
-from natlog.classifiers.labelled import Labelled, gather
+from natlog.classifiers.labelled import Labelled, gather, groups_of
 from natlog.classifiers.model import Model, load_model
 from natlog.classifiers.presets import CLASSIFIERS, find_preset
 from natlog.classifiers.probes import take_probes
@@ -101,9 +101,8 @@ def examples_of(table: Table, rows: Sequence[Pair], scheme: Scheme, training: in
         return f"{excerpt(pair.premise_text, 200)} / {excerpt(pair.hypothesis, 200)} ({pair.label})"
 
     gold = np.array([scheme.labels.index(str(pair.label)) for pair in rows])
-    groups = [" ".join(pair.premise_text.casefold().split()) for pair in rows]
     held_out = np.arange(len(rows)) >= training
-    return Examples(table, gold, len(scheme.labels), groups, describe, np.ones(len(rows)), held_out)
+    return Examples(table, gold, len(scheme.labels), groups_of(rows), describe, np.ones(len(rows)), held_out)
 
 
 def outcomes(examples: Examples, result: Result) -> list[Outcome]:

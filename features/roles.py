@@ -34,6 +34,7 @@ def extract(case: Case, found: Features) -> None:
             found[f"{role} was {before}, {complete}"] = at
     add_share(found, "share of hypothesis dependencies in the premise", kept, len(edges))
     found[f"dependencies kept: {count(kept)}, broken: {count(broken, 3)}, {complete}"] = WHOLE
+    _alternatives(case, found, complete)
     for verb in hypothesis.tokens:
         if verb.head == verb.i and (p := partner[verb.i]) >= 0:
             token = premise.tokens[p]
@@ -43,6 +44,21 @@ def extract(case: Case, found: Features) -> None:
                 found[f'main word was under "{premise.tokens[token.head].lemma}"'] = at
             if token.tag != verb.tag:
                 found[f"main word goes from {token.tag} to {verb.tag}"] = at
+
+
+def _alternatives(case: Case, found: Features, complete: str) -> None:
+    """A word that only one side joins to another by "or"."""
+    old, new = _disjuncts(case.premise), _disjuncts(case.hypothesis)
+    for h, p in enumerate(case.alignment.same) if old or new else ():
+        if p >= 0 and (p in old) != (h in new):
+            side = "premise" if p in old else "hypothesis"
+            found[f"word is an alternative only in the {side}, {complete}"] = (1.0, (p,), (h,))
+
+
+def _disjuncts(reading: Reading) -> set[int]:
+    """Under a negation each alternative is denied, so none is listed."""
+    firsts = {token.head for token in reading.words if token.norm == "or" and not reading.negated[token.i]}
+    return firsts and firsts | {token.i for token in reading.words if token.dep == "conj" and token.head in firsts}
 
 
 def _relation(premise: Reading, head: int, role: str, p: int) -> str:

@@ -22,7 +22,10 @@ class _Story:
         self.events: dict[Event, str] = {}
         self.people: list[str] = []
         self._roles, self._names = words.several("role", 14), words.several("name", 14)
-        self._transitive, self._intransitive = words.several("treat", 10), words.several("unrelated verb", 10)
+        either = words.several("optional object", 8)
+        self._transitive = words.several("treat", 10)
+        self._intransitive = words.sample(words.several("unrelated verb", 8) + either, 16)
+        self.optional = set(either)  # verbs that go without their object here
 
     def text(self) -> str:
         words, roll = self.words, self.words.random()
@@ -31,11 +34,7 @@ class _Story:
         if roll < 0.72:
             kind, label = words.choice([("asserting link", ENTAILMENT), ("conditional link", NEUTRAL)])
             link, main, other = words.pick(kind), self._clause(label), self._clause(label)
-            return (
-                f"{link} {other}{words.choice([',', ',', ''])} {main}"
-                if words.chance(0.6)
-                else f"{main} {link} {other}"
-            )
+            return f"{link} {other}{words.choice([',', ''])} {main}" if words.chance(0.6) else f"{main} {link} {other}"
         if roll < 0.8:
             link, label = words.choice(
                 [("and", ENTAILMENT), ("but", ENTAILMENT), ("or", NEUTRAL), ("or else", NEUTRAL)]
@@ -124,6 +123,8 @@ def structure(words: Words) -> Iterator[Pair]:
     mixed = [event._replace(agent=other)]
     if event.patient:
         mixed += [event._replace(patient=other), Event(event.patient, event.verb, event.agent)]
+    elif event.verb in story.optional:  # the next clause's subject, read as this verb's object
+        mixed = [event._replace(patient=person) for person in story.people]
     mixed = [each for each in mixed if each not in story.events and each.agent != each.patient]
     if mixed:
         yield Pair(premise, _tell(words, words.choice(mixed)), NEUTRAL)

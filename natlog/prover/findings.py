@@ -1,6 +1,7 @@
 """What can be said of a pair word by word: each edit with its context, and which of them blocks a proof."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from natlog.lexicons.operators import quantifier
@@ -72,6 +73,11 @@ def _name(term: Term) -> str:
     return term.word.partition("/")[2] or term.word
 
 
+def _is_quantified(old: _Word, new: _Word) -> bool:
+    """Whether a noun keeps its role, under a determiner that takes scope."""
+    return old.term.kind == t.NOUN and old.role == new.role and old.determiner not in ("", "the", "these")
+
+
 class Diagnosis:
     def __init__(self, known: Knowledge) -> None:
         self._known = known
@@ -127,6 +133,13 @@ class Diagnosis:
             yield self._edit(f"delete {old.term.kind}", f"deleting “{old.text}”", FORWARD, old, None)
         for old, word in kept:
             self._compare(old, word)
+        self._scopes([(ours.index(old), old, word) for old, word in kept if _is_quantified(old, word)])
+
+    def _scopes(self, nouns: list[tuple[int, _Word, _Word]]) -> None:
+        """Two quantified nouns of one verb, each with its place in the premise, in the hypothesis's order."""
+        for (place, old, new), (later, other, second) in pairwise(nouns):
+            if later < place and old.verb == other.verb and old.determiner != other.determiner:
+                self._note("quantifiers change scope", old, new, f"“{new.text}” and “{second.text}” change scope")
 
     def _relate(self, old: Term, new: Term) -> Relation | None:
         if old.kind != new.kind or old.kind == t.NAME:
@@ -165,16 +178,24 @@ class Diagnosis:
         """A word that both sentences have, in different places."""
         kind = new.term.kind
         if old.direction != new.direction:
-            self._note(f"{kind} moves from {_CONTEXTS[old.direction]} to {_CONTEXTS[new.direction]} context", old, new)
+            self._note(
+                f"{kind} moves from {_CONTEXTS[old.direction]} to {_CONTEXTS[new.direction]} context",
+                old,
+                new,
+                f"“{new.text}” stands in the scope of other operators",
+            )
+        if kind == t.ADJECTIVE and old.term.mark != new.term.mark and old.term.mark and new.term.mark:
+            standards = f"“{old.term.mark}” in the premise, and by “{new.term.mark}” in the hypothesis"
+            self._note("adjective judged by another standard", old, new, f"“{new.text}” is judged by {standards}")
         if kind in (t.NOUN, t.NAME) and old.role != new.role and old.role and new.role:
-            core = {old.role, new.role} == {t.SUBJECT, t.OBJECT}
+            swapped = {old.role, new.role} == {t.SUBJECT, t.OBJECT} and old.verb == new.verb
             roles = [role if role in (t.SUBJECT, t.OBJECT) else "oblique" for role in (old.role, new.role)]
             where = "the same" if old.verb == new.verb else "another"
             self._note(
                 f"{roles[0]} becomes {roles[1]} of {where} verb",
                 old,
                 new,
-                f"“{new.text}” has another role{': subject and object are swapped' * core}",
+                f"“{new.text}” has another role{': subject and object are swapped' * swapped}",
             )
         elif kind in (t.NOUN, t.NAME) and old.role == new.role == t.SUBJECT and old.verb != new.verb:
             self._note("subject of another verb", old, new)

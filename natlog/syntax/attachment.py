@@ -10,6 +10,7 @@ from natlog.syntax.words import Analysis
 
 _SMALL_CLAUSE_FRAMES = ("that", "np ing", "np bare", "np to")
 _CONDITIONAL = frozenset({"if", "unless", "when", "whenever", "until"})
+_CAUSATIVES = frozenset({"have", "get", "want", "need"})
 _CLIMBS_THROUGH = frozenset({"pobj", "prep", "conj", "dobj", "acl"})
 
 
@@ -36,6 +37,14 @@ def reattach(words: Sequence[str], found: list[Analysis]) -> list[Analysis]:
             if subjects and not takes_clause and not children(head, "dobj"):
                 found[subjects[0]] = (found[subjects[0]][0], "dobj", head)
                 found[at] = (tag, "acl", subjects[0])
+        elif dep == "acl" and tag == "VBN" and found[head][1] == "dobj" and lemma(found[head][2]) in _CAUSATIVES:
+            # "Had the tree removed" has a clause, and no object.
+            if any(words[i].lower() not in ("a", "an") for i in children(head, "det", "poss")):
+                found[at] = (tag, "ccomp", found[head][2])
+                found[head] = (found[head][0], "nsubj", at)
+        elif dep == "conj" and tag == "IN" and found[head][1] == "prt":
+            # "Sat on or beside the wall" has two prepositions, and no particle.
+            found[head] = ("IN", "prep", found[head][2])
         elif dep == "advmod" and words[at].lower() == "most" and found[head][1] == "amod":
             # "Most old dogs" has a determiner, and no superlative.
             noun = found[head][2]

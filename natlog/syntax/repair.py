@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from natlog.lexicons.morphology import lemmatize
-from natlog.lexicons.operators import FRAMES
+from natlog.lexicons.operators import FRAMES, PERSONAL_PRONOUNS
 from natlog.lexicons.senses import is_animate
 from natlog.lexicons.tables import word_class
 from natlog.lexicons.wordnet import load_wordnet
@@ -17,6 +17,8 @@ _QUANTIFYING = frozenset(
 )
 _SINGULAR = frozenset({"a", "an", "every", "each", "one"})
 _SUBJECTS = ("nsubj", "nsubjpass", "expl", "csubj")
+_CLOSED = frozenset({"PRP", "FW", "XX", "LS", "ADD", ".", ",", ":", "NFP"})
+_PRONOUNS = frozenset({*PERSONAL_PRONOUNS, "one", "mine", "self"})
 _MOST_COST = 2.6  # of a replacement, beside a little for each word
 _COST_PER_WORD = 0.06
 _SHORT = 5
@@ -24,6 +26,7 @@ _SHORT = 5
 
 def repair(words: Sequence[str], found: list[Analysis]) -> list[Analysis]:
     """The analysis of a text, with each suspect sentence parsed again."""
+    found = [_open_class(word, each) if each[0] in _CLOSED else each for word, each in zip(words, found, strict=True)]
     stops = [at + 1 for at, word in enumerate(words[:-1]) if word in ".!?"]
     repaired = found
     for start, end in zip([0, *stops], [*stops, len(words)], strict=True):
@@ -38,6 +41,14 @@ def repair(words: Sequence[str], found: list[Analysis]) -> list[Analysis]:
             repaired = list(found) if repaired is found else repaired
             repaired[start:end] = [(tag, dep, head + start) for tag, dep, head in better]
     return repaired
+
+
+def _open_class(word: str, analysis: Analysis) -> Analysis:
+    """A rare noun is now and then tagged as a pronoun or as punctuation, which would hide it."""
+    _, dep, head = analysis
+    word = word.lower()
+    noun = len(word) > 2 and word not in _PRONOUNS and dep != "punct" and load_wordnet().senses(word, "n")
+    return ("NN", dep, head) if noun else analysis
 
 
 def _reparse(words: Sequence[str], found: list[Analysis]) -> list[Analysis] | None:
@@ -115,6 +126,7 @@ def _suspect(words: Sequence[str], found: Sequence[Analysis]) -> bool:
             (dep == "advcl" and tag[0] == "N")
             or dep == "dep"
             or (dep == "conj" and (quantified or words.count(",") > 1))
+            or (dep == "conj" and tag == "VBD" and all(each[1] not in ("cc", "punct") for each in found[head:at]))
         ):
             return True
     return False

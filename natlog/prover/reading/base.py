@@ -114,7 +114,9 @@ class Reader(ABC):
         links.sort(reverse=True)
         found = [Conjunct(members[0], "")]
         for member in members[1:]:
-            word = ","
+            between = self.tokens[found[-1].token.i : member.i]
+            unlinked = member.tag == "VBD" and not links and all(token.dep != "punct" for token in between)
+            word = "?" if unlinked else ","  # "the horse raced past the barn fell"
             while links and links[-1].i < member.i:
                 link = links.pop()
                 if link.i > found[-1].token.i:

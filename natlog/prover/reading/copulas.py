@@ -22,6 +22,9 @@ class CopulaReader(VerbReader):
             part.subject, part.core = None, self.opaque(part.head)
             part.core, part.rest = Term(t.OPAQUE, part.core.word, mark="there", look=part.core.look), []
             return part
+        if pivot and self.child(pivot, "conj") and self.child(pivot, "relcl", "acl") and thing.kind in (t.AND, t.OR):
+            # In "there are men who sell figs and two goats" the goats may be sold.
+            thing = Term(t.ONLY, thing.kind, (thing,), "mixed")
         participle = next(
             (
                 c
