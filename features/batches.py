@@ -1,5 +1,6 @@
 """Runs a function over batches of problems, in order, here or on joblib's workers."""
 
+import gc
 import hashlib
 import pickle
 from collections.abc import Callable, Iterable, Iterator
@@ -42,7 +43,20 @@ def map_batches(work: Work[T], problems: Iterable[Problem], n_jobs: int = 1) -> 
     """`work`'s result for each batch. With several jobs it must be picklable; each worker unpickles it once."""
     if isinstance(n_jobs, bool) or not isinstance(n_jobs, int) or n_jobs == 0:
         raise InputError(f"The number of jobs is {n_jobs!r}; give a positive whole number, or -1 for one per core.")
-    return map(work, batches(problems)) if n_jobs == 1 else _in_parallel(work, batches(problems), n_jobs)
+    if n_jobs == 1:
+        return (_uncollected(work, batch) for batch in batches(problems))
+    return _in_parallel(work, batches(problems), n_jobs)
+
+
+def _uncollected(work: Work[T], batch: list[Problem]) -> T:
+    """Holds the cycle collector back for one batch, which makes many objects and hardly any cycles."""
+    if not gc.isenabled():
+        return work(batch)
+    gc.disable()
+    try:
+        return work(batch)
+    finally:
+        gc.enable()
 
 
 def _in_parallel(work: Work[T], pending: Iterator[list[Problem]], n_jobs: int) -> Iterator[T]:
@@ -70,4 +84,4 @@ def _run(key: str, payload: bytes, batch: list[Problem]) -> Any:
     if (work := _loaded.get(key)) is None:
         _loaded.clear()
         work = _loaded[key] = pickle.loads(payload)
-    return work(batch)
+    return _uncollected(work, batch)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 # Lemmas and coarse tags come from `natlog.lexicons.morphology`, at a fraction of these components' cost.
 _UNUSED = ("ner", "attribute_ruler", "lemmatizer", "senter")
+_KEPT_WORDS = 30_000
 _BATCH_TOKENS = 2_000  # bounds memory, and keeps the activations in the processor's cache
 
 
@@ -36,7 +37,7 @@ class Parser:
                 f"The spaCy pipeline {nlp.meta['name']!r} has no parser; use one such as en_core_web_md."
             )
         self._nlp = nlp
-        self._zone = nlp.memory_zone if owned else nullcontext
+        self._owned = owned
         self._skipped = [name for name in _UNUSED if name in nlp.pipe_names]
         self._lock = threading.Lock()
         self.name = f"{nlp.meta['lang']}_{nlp.meta['name']}-{nlp.meta['version']}"
@@ -67,6 +68,10 @@ class Parser:
             )
         return sentence_of(doc)
 
+    def _zone(self) -> AbstractContextManager[object]:
+        """spaCy may keep the first words that it meets, which are mostly the common ones, and forgets the rest."""
+        return self._nlp.memory_zone() if self._owned and len(self._nlp.vocab) > _KEPT_WORDS else nullcontext()
+
     def _run(self, plans: Sequence[Draft]) -> Iterator[Doc]:
         from spacy.tokens import Doc
 
@@ -76,7 +81,7 @@ class Parser:
             batch.append(Doc(self._nlp.vocab, words=plan.words, spaces=plan.spaces))
             size += len(plan.words)
             if size >= _BATCH_TOKENS or at == len(plans):
-                yield from self._nlp.pipe(batch, batch_size=len(batch), disable=self._skipped)
+                yield from self._nlp.pipe(batch, batch_size=4 * len(batch), disable=self._skipped)
                 batch, size = [], 0
 
 
@@ -134,8 +139,8 @@ def _load(name: str | None) -> Parser:
     import spacy
     from thinc.api import use_ops
 
-    if not name:
-        from natlog.syntax.resources import find_parser
+    from natlog.syntax.embeddings import cache_embeddings
+    from natlog.syntax.resources import find_parser
 
     source = name or find_parser()
     try:
@@ -145,4 +150,5 @@ def _load(name: str | None) -> Parser:
         raise ResourceError(
             f"Cannot load the spaCy pipeline {str(source)!r}; give an installed pipeline's name or its folder."
         ) from error
+    cache_embeddings(nlp)
     return Parser(nlp, owned=True)
