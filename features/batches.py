@@ -1,12 +1,12 @@
 """Runs a function over batches of problems, in order, here or on joblib's workers."""
 
-import gc
 import hashlib
 import pickle
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any, TypeVar
 
+from natlog.collector import paused_collector
 from natlog.errors import InputError
 from natlog.features.analyser import Problem
 
@@ -43,20 +43,8 @@ def map_batches(work: Work[T], problems: Iterable[Problem], n_jobs: int = 1) -> 
     """`work`'s result for each batch. With several jobs it must be picklable; each worker unpickles it once."""
     if isinstance(n_jobs, bool) or not isinstance(n_jobs, int) or n_jobs == 0:
         raise InputError(f"The number of jobs is {n_jobs!r}; give a positive whole number, or -1 for one per core.")
-    if n_jobs == 1:
-        return (_uncollected(work, batch) for batch in batches(problems))
-    return _in_parallel(work, batches(problems), n_jobs)
-
-
-def _uncollected(work: Work[T], batch: list[Problem]) -> T:
-    """Holds the cycle collector back for one batch, which makes many objects and hardly any cycles."""
-    if not gc.isenabled():
-        return work(batch)
-    gc.disable()
-    try:
-        return work(batch)
-    finally:
-        gc.enable()
+    pending = batches(problems)
+    return map(paused_collector()(work), pending) if n_jobs == 1 else _in_parallel(work, pending, n_jobs)
 
 
 def _in_parallel(work: Work[T], pending: Iterator[list[Problem]], n_jobs: int) -> Iterator[T]:
@@ -80,8 +68,9 @@ def _in_parallel(work: Work[T], pending: Iterator[list[Problem]], n_jobs: int) -
 _loaded: dict[str, Work[Any]] = {}
 
 
+@paused_collector()
 def _run(key: str, payload: bytes, batch: list[Problem]) -> Any:
     if (work := _loaded.get(key)) is None:
         _loaded.clear()
         work = _loaded[key] = pickle.loads(payload)
-    return _uncollected(work, batch)
+    return work(batch)

@@ -15,6 +15,7 @@ from natlog.applications.matching import Match, phrase
 from natlog.applications.measures import Measures, measure, opinion
 from natlog.applications.scales import Scales, load_scales
 from natlog.applications.words import content_words
+from natlog.collector import paused_collector
 from natlog.engine import Engine, bundled
 from natlog.errors import InputError
 from natlog.features.reading import Reading
@@ -112,10 +113,16 @@ class Judge:
         """For each statement, lazily, what its best candidate shows."""
         requests = iter(requests)
         while batch := list(islice(requests, _BATCH)):
-            self._parse(batch)
-            for statement, candidates in batch:
-                trials = [trial for each in candidates if (trial := self._try(statement, each))]
-                yield self._conclude(trials) if trials else _unrelated(statement)
+            yield from self._assess(batch)
+
+    @paused_collector()
+    def _assess(self, batch: list[tuple[str, Sequence[Candidate]]]) -> list[Assessment]:
+        self._parse(batch)
+        found = []
+        for statement, candidates in batch:
+            trials = [trial for each in candidates if (trial := self._try(statement, each))]
+            found.append(self._conclude(trials) if trials else _unrelated(statement))
+        return found
 
     def decide(self, measures: Measures) -> bool:
         if measures["proved"] or measures["discrepancy"] or self._require_proof:

@@ -81,7 +81,7 @@ def _has_unread_news(premises: Sequence[Sentence], hypothesis: Sentence, reading
     return bool(unread and unread - {token.lemma for premise in premises for token in premise.tokens})
 
 
-@lru_cache(16)  # a premise tends to come with several hypotheses in a row
+@lru_cache(256)  # a sentence tends to come in several pairs
 def _read_one(sentence: Sentence) -> Reading:
     return read([sentence])
 
@@ -90,7 +90,7 @@ def readings(premises: Sequence[Sentence], hypothesis: Sentence) -> Iterator[tup
     """The pair as it was parsed, and then with either sentence's parse carried over to the other."""
     single = len(premises) == 1 and len(premises[0].roots) == 1
     ours = _read_one(premises[0]) if single else read(premises, relevant_roots(premises, hypothesis))
-    theirs = read([hypothesis])
+    theirs = _read_one(hypothesis) if len(hypothesis.roots) == 1 else read([hypothesis])
     yield ours, theirs
     for premise, claim in grafted_pairs(premises[0], hypothesis) if len(premises) == 1 else ():
         yield (ours if premise is premises[0] else read([premise])), (theirs if claim is hypothesis else read([claim]))

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import lru_cache
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 # Lemmas and coarse tags come from `natlog.lexicons.morphology`, at a fraction of these components' cost.
 _UNUSED = ("ner", "attribute_ruler", "lemmatizer", "senter")
+_PIECE_TOKENS = 1_000
 _KEPT_WORDS = 30_000
 _BATCH_TOKENS = 2_000  # bounds memory, and keeps the activations in the processor's cache
 
@@ -51,11 +53,14 @@ class Parser:
         distinct = list(dict.fromkeys(texts))
         with self._lock, self._zone():
             words = [split_words(self._nlp, text) for text in distinct]
-            drafts = [draft(each) for each in words]
+            cut = [list(_pieces(each)) for each in words]
+            pieces = list(chain.from_iterable(cut))
+            drafts = list(map(draft, pieces))
             found = [_analyses(doc) for doc in self._run(drafts)]
+        mended = map(_mended, pieces, drafts, found)
         by_text = {
-            text: _mended(text, each, plan, analyses)
-            for text, each, plan, analyses in zip(distinct, words, drafts, found, strict=True)
+            text: build_sentence(text, each, _joined(islice(mended, len(parts))))
+            for text, each, parts in zip(distinct, words, cut, strict=True)
         }
         return [by_text[text] for text in texts]
 
@@ -85,8 +90,27 @@ class Parser:
                 batch, size = [], 0
 
 
-def _mended(text: str, words: Sequence[Word], plan: Draft, found: list[Analysis]) -> Sentence:
-    return build_sentence(text, words, plan.spread(reattach(plan.words, repair(plan.words, found)), words))
+def _pieces(words: list[Word]) -> Iterator[list[Word]]:
+    """A long text in parts, cut after a full stop where there is one, which bounds the parser's memory."""
+    start = 0
+    while len(words) - start > _PIECE_TOKENS:
+        ends = range(start + _PIECE_TOKENS, start, -1)
+        end = next((at for at in ends if words[at - 1].text in ".!?" and words[at].text[0].isupper()), ends[0])
+        yield words[start:end]
+        start = end
+    yield words[start:]
+
+
+def _joined(parts: Iterator[list[Analysis]]) -> list[Analysis]:
+    whole = next(parts)
+    for part in parts:
+        offset = len(whole)
+        whole += [(tag, dep, head + offset) for tag, dep, head in part]
+    return whole
+
+
+def _mended(words: Sequence[Word], plan: Draft, found: list[Analysis]) -> list[Analysis]:
+    return plan.spread(reattach(plan.words, repair(plan.words, found)), words)
 
 
 def repaired(span: Span, parse: Callable[[Doc], Doc]) -> Sentence:
@@ -97,8 +121,10 @@ def repaired(span: Span, parse: Callable[[Doc], Doc]) -> Sentence:
     words = [Word(token.text, normalize(token.text), token.start) for token in given.tokens]
     plan = draft(words)
     if plan.words == [word.text for word in words]:
-        return _mended(given.text, words, plan, [(token.tag, token.dep, token.head) for token in given.tokens])
-    return _mended(given.text, words, plan, _analyses(parse(Doc(span.vocab, words=plan.words, spaces=plan.spaces))))
+        found = [(token.tag, token.dep, token.head) for token in given.tokens]
+    else:
+        found = _analyses(parse(Doc(span.vocab, words=plan.words, spaces=plan.spaces)))
+    return build_sentence(given.text, words, _mended(words, plan, found))
 
 
 def _analyses(doc: Doc) -> list[Analysis]:
@@ -145,10 +171,12 @@ def _load(name: str | None) -> Parser:
     source = name or find_parser()
     try:
         with use_ops("numpy", use_blis=False):  # the models keep these ops; the caller's own pipelines do not get them
-            nlp = spacy.load(source, exclude=_UNUSED)
+            nlp = spacy.load(source, exclude=_UNUSED if name else (*_UNUSED, "strings"))
     except OSError as error:
         raise ResourceError(
             f"Cannot load the spaCy pipeline {str(source)!r}; give an installed pipeline's name or its folder."
         ) from error
+    for label in chain.from_iterable(nlp.pipe_labels.values()):  # of the default's 780,000 strings, only these are read
+        nlp.vocab.strings.add(label)
     cache_embeddings(nlp)
     return Parser(nlp, owned=True)

@@ -28,6 +28,9 @@ class Sentence:
     text: str
     tokens: tuple[Token, ...]
 
+    def __hash__(self) -> int:
+        return hash(self.text)
+
     @cached_property
     def children(self) -> tuple[tuple[Token, ...], ...]:
         """Each token's dependents, left to right."""
