@@ -58,9 +58,28 @@ def is_animate(noun: str) -> bool:
     return is_person(noun) or is_a(noun, "animal.n.01")
 
 
+def may_act(noun: str) -> bool:
+    """Whether a noun could name someone, or a body or vehicle, that is given permissions."""
+    senses = load_wordnet().senses(noun, "n")
+    agents = ("noun.person", "noun.animal", "noun.group", "noun.location")
+    named = any(load_wordnet().lexname(sense.synset) in agents for sense in common_senses(noun, "n"))
+    return not senses or named or is_animate(noun) or is_a(noun, "vehicle.n.01")
+
+
 @lru_cache(_CACHED)
 def is_time(noun: str) -> bool:
     return noun in ("time", "tonight") or _is_filed_under(noun, "noun.time")
+
+
+def is_message(noun: str) -> bool:
+    """Whether a noun names something that is said or thought."""
+    return _is_filed_under(noun, "noun.communication", "noun.cognition")
+
+
+def is_concrete(noun: str) -> bool:
+    """Whether a noun mostly names a thing or a place. An unknown one is taken to."""
+    senses = main_senses(noun, "n")
+    return not senses or is_a(noun, "physical_entity.n.01")
 
 
 def is_wearable(noun: str) -> bool:
@@ -96,12 +115,12 @@ def is_idiom(term: str) -> bool:
     senses = wordnet.senses(term, "n")
     if not senses or all(sense.proper for sense in senses):
         return False
-    head = term.rpartition(" ")[2]
-    if (
-        wordnet.frequency(term.partition(" ")[0], "a") > 5
-        and is_animate(head)
-        and not any(sense.tagged for sense in senses)
-    ) and (is_person(head) or wordnet.lexname(senses[0].synset) == "noun.animal"):
+    first, _, head = term.rpartition(" ")
+    if first.endswith("ed"):
+        return False  # fried rice is rice
+    if (wordnet.frequency(first, "a") > 5 and is_animate(head) and not any(sense.tagged for sense in senses)) and (
+        is_person(head) or wordnet.lexname(senses[0].synset) == "noun.animal"
+    ):
         return False  # a black cat is hardly ever a marten, nor a poor boy a sandwich
     own = {sense.synset for sense in wordnet.senses(head, "n")}
     files = {wordnet.lexname(sense.synset) for sense in common_senses(head, "n")}
@@ -110,4 +129,4 @@ def is_idiom(term: str) -> bool:
         if not own.isdisjoint(above) and (wordnet.lexname(sense.synset) in files or len(senses) == 1):
             return False
     concrete = {wordnet.lexname(sense.synset) for sense in senses} & _CONCRETE
-    return bool(concrete) and (concrete.isdisjoint(files) or concrete == {"noun.animal"})
+    return bool(concrete) and (concrete.isdisjoint(files) or concrete <= {"noun.animal", "noun.food"})

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from natlog.errors import NatlogError
+from natlog.lexicons.senses import is_time
 from natlog.prover import terms as t
 from natlog.prover.judgement import SAME_REFERENT, Assumption, Edit, Edits, Judgement
 from natlog.prover.knowledge import Knowledge
@@ -72,7 +73,25 @@ def check(edits: Edits, known: Knowledge) -> tuple[Checked, ...]:
         raise ProofError("The last step does not reach the hypothesis.")
     if not joined.entails and not joined.contradicts:
         raise ProofError(f"The steps join to {joined}, which decides nothing.")
+    if _compares_occasions(edits):
+        raise ProofError("The proof leaves out what may set two amounts or two occasions apart.")
     return tuple(steps)
+
+
+def _compares_occasions(edits: Edits) -> bool:
+    """Eight hours on Monday may be part of forty, and whoever is awake by day may be asleep now."""
+    deleted = [set(edit.before.kids) ^ set(edit.after.kids) for edit in edits if edit.rule == "deletion"]
+    if deleted and any(
+        edit.rule == "other quantity" and t.AMOUNT in (edit.before.kind, edit.after.kind) for edit in edits
+    ):
+        return True
+    timed = any(_is_time(item.core) for items in deleted for item in items if item.kind == t.ARGUMENT)
+    return timed and any(edit.rule in ("exclusion", "opposite") for edit in edits)
+
+
+def _is_time(filler: Term) -> bool:
+    noun = t.head_noun(filler.core) if filler.kind == t.PHRASE else filler
+    return noun is not None and (noun.kind == t.AMOUNT or is_time(noun.word))
 
 
 def _parents(term: Term, edit: Edit, number: int) -> list[Term]:

@@ -146,6 +146,8 @@ class Lexicon:
             if pos == "v" and self._is_phrasal_of(word, other):
                 return Judgement(FORWARD, "a particle that gives a direction")
             return self._from_training(word, other, pos, fold)
+        if pos == "v" and word.startswith(f"{other} ") and word.rpartition(" ")[2] not in word_class("directional"):
+            return None  # whoever falls in love need not fall
         route = above[key]
         back = self.above(other, pos).get(word)
         if back and not back.same and _TABLE in back.sources and isinstance(key, int):
@@ -162,7 +164,8 @@ class Lexicon:
             return False
         own = {self._wordnet.lexname(sense.synset) for sense in main_senses(phrasal, "v")}
         physical = {self._wordnet.lexname(sense.synset) for sense in main_senses(verb, "v")}
-        return own <= physical and bool(physical & {"verb.motion", "verb.contact", "verb.consumption", "verb.body"})
+        physical &= {"verb.motion", "verb.contact", "verb.consumption", "verb.body"}
+        return bool(physical) and own <= physical
 
     def _from_training(self, word: str, other: str, pos: str, fold: int | None) -> Judgement | None:
         folds, source = _learned().get((word, other, pos), ("", ""))

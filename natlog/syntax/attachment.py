@@ -6,6 +6,7 @@ from natlog.lexicons.morphology import lemmatize
 from natlog.lexicons.operators import FRAMES
 from natlog.lexicons.senses import is_animate, is_wearable
 from natlog.lexicons.tables import word_class
+from natlog.lexicons.wordnet import load_wordnet
 from natlog.syntax.words import Analysis
 
 _SMALL_CLAUSE_FRAMES = ("that", "np ing", "np bare", "np to")
@@ -42,6 +43,10 @@ def reattach(words: Sequence[str], found: list[Analysis]) -> list[Analysis]:
             if any(words[i].lower() not in ("a", "an") for i in children(head, "det", "poss")):
                 found[at] = (tag, "ccomp", found[head][2])
                 found[head] = (found[head][0], "nsubj", at)
+        elif dep in ("acl", "relcl") and tag == "VB" and lemma(found[head][2]) in word_class("needing"):
+            # "Needs a ticket to board" gives the purpose of the need.
+            if found[head][1] == "dobj" and words[at - 1] == "to":
+                found[at] = (tag, "advcl", found[head][2])
         elif dep == "conj" and tag == "IN" and found[head][1] == "prt":
             # "Sat on or beside the wall" has two prepositions, and no particle.
             found[head] = ("IN", "prep", found[head][2])
@@ -50,6 +55,10 @@ def reattach(words: Sequence[str], found: list[Analysis]) -> list[Analysis]:
             noun = found[head][2]
             if found[noun][0] == "NNS" and not children(noun, "det", "poss", "nummod"):
                 found[at] = ("JJS", "amod", noun)
+        elif dep == "advmod" and head == at - 1 and words[at] in word_class("directional") and not children(at, "prep"):
+            # "Stepped down" has a particle, since it is a verb of its own.
+            if found[head][0][0] == "V" and load_wordnet().senses(f"{lemma(head)} {words[at]}", "v"):
+                found[at] = ("RP", "prt", head)
         elif dep == "prep" and found[head][1] == "advmod" and words[head].endswith("ly") and at > head:
             # "Rides slowly along a road" rides along a road.
             if words[at].lower() in word_class("path") | word_class("locative"):

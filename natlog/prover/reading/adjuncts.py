@@ -12,6 +12,11 @@ _PLACES = {"outside": "outdoors", "inside": "indoors"}
 UNCERTAIN_ADJUNCT = Term(t.ADJUNCT, "", (Term(t.ADVERB, t.UNCERTAIN),), "upward")
 
 
+def _is_episode(tense: str) -> bool:
+    """The simple present, which modals also have, may tell of what holds only on some condition."""
+    return tense != "present"
+
+
 class AdjunctReader(PrepositionReader):
     def marker(self, head: Token) -> Token | None:
         """The conjunction that opens a subordinate clause."""
@@ -25,7 +30,7 @@ class AdjunctReader(PrepositionReader):
         if child.dep not in ("advcl", "xcomp") or child.tag != "VBG" or self.child(child, "nsubj", "nsubjpass", "aux"):
             return False
         marker = self.marker(child)
-        return (marker is None or marker.norm == "while") and child.lemma not in ("assume", "suppose", "provide")
+        return (marker is None or marker.norm == "while") and child.lemma not in word_class("conditional participle")
 
     def adjunct(self, child: Token, *, tense: str, outside: bool) -> list[Term]:
         """`outside` says that the word comes before the clause's negation or modal, and so takes scope over it."""
@@ -67,7 +72,7 @@ class AdjunctReader(PrepositionReader):
             if all(c.norm in ("very", "quite") for c in self.dependents(child)) and not self.child(child, "conj"):
                 return Term(t.OPERATOR, OPERATORS[words], look=look)
             return self.unknown_operator(child)
-        if not plain and (whole := self.opaque(child)).mark:
+        if not plain and ((whole := self.opaque(child)).mark or whole.word in word_class("hedging")):
             return self.unknown_operator(child)
         if (words in word_class("hedging") and words not in ("more", "less", "most", "little")) or words == "no":
             return self.unknown_operator(child)
@@ -99,16 +104,16 @@ class AdjunctReader(PrepositionReader):
             if not marker and (to := self.child(head, "aux")) and to.tag == "TO":  # a purpose
                 return Term(t.ADJUNCT, "to", (self.verb_phrase(head),), "upward", Look("to"))
             if (
-                word in ("", "after", "before", "when", "while", "as")
+                (word in ("", "after", "before", "while") or (word in ("when", "as") and _is_episode(tense)))
                 and not self.opaque(head).mark
-                and head.lemma not in ("provide", "assume", "suppose")
+                and head.lemma not in word_class("conditional participle")
             ):
                 return Term(t.ADJUNCT, "", (self.opaque(head),))
             return self.unknown_operator(head)
         content = self.statement(head)
         if word == "unless":
             return Term(t.OPERATOR, "if", (t.clause((t.NEGATION,), content),), look=look._replace(text="if"))
-        if word in ("when", "once") and not tense.startswith("past"):
+        if (word in ("when", "once") and not tense.startswith("past")) or (word == "where" and not _is_episode(tense)):
             word = "if"
         if word in OPERATORS and word != "since":
             return Term(t.OPERATOR, OPERATORS[word], (content,), look=look)

@@ -1,8 +1,9 @@
 """Reads whole clauses: coordination, relative clauses and sentence types."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
-from natlog.lexicons.operators import FRAMES, operator
+from natlog.lexicons.operators import FRAMES, MODIFIERS, operator
 from natlog.lexicons.senses import is_animate, is_time
 from natlog.lexicons.tables import word_class
 from natlog.lexicons.wordnet import load_wordnet
@@ -12,6 +13,7 @@ from natlog.prover.reading.adjuncts import UNCERTAIN_ADJUNCT
 from natlog.prover.reading.base import Conjunct
 from natlog.prover.reading.copulas import CopulaReader
 from natlog.prover.reading.predication import SUBJECTS, Predication
+from natlog.prover.reading.verbs import as_total
 from natlog.prover.terms import Look, Term
 from natlog.syntax import Token
 
@@ -55,9 +57,23 @@ class ClauseReader(CopulaReader):
         )
         if opening and opening.norm in _INVERTED:  # "should it rain, ..."
             return t.clause((self.unknown_operator(opening),), term)
-        if root.pos in ("VERB", "AUX") and (marker := self.marker(root)):  # a subordinate clause on its own
+        infinitive = next((child for child in self.children[root.i] if (child.dep, child.tag) == ("aux", "TO")), None)
+        if root.pos in ("VERB", "AUX") and (marker := self.marker(root) or infinitive):  # no main clause
             return t.clause((self.unknown_operator(marker),), term)
+        if doubt := self._doubt(root):
+            return t.clause((self.unknown_operator(doubt),), term)
         return term
+
+    def _doubt(self, root: Token) -> Token | None:
+        """A hedge in brackets, or an "or" or "but" that the parse leaves without a conjunct: "all but won"."""
+        own = self.sentence.subtree(root)
+        for before, word in pairwise(self.tokens[own[0].i : own[-1].i + 3]):
+            if before.norm == "(" and (word.norm in MODIFIERS["modal"] or word.norm in MODIFIERS["hedge"]):
+                return word
+            if word.dep == "cc" and word.norm in ("or", "but") and before.pos not in ("PUNCT", "INTJ"):
+                if word.i < own[-1].i and not any(later.dep == "conj" and later.i > word.i for later in own):
+                    return word
+        return None
 
     def _fragment(self, root: Token) -> Term:
         """A caption says that something exists; a bare word describes some one thing."""
@@ -252,7 +268,7 @@ class ClauseReader(CopulaReader):
             if outer and own and connective != "or":
                 return [], t.clause((), self.opaque(members[0].token))
             front += parts[-1].front
-        subject = subject and self._interpret(subject, first, outer)
+        subject = subject and as_total(self._interpret(subject, first, outer), first.core.word)
         if len(parts) == 1 and not first.alongside and not first.apart:
             return front, self._assemble(first, subject)
         if subject is None:
@@ -310,7 +326,7 @@ class ClauseReader(CopulaReader):
                 item.kids and (item.core.kind == t.AMOUNT or (item.word == t.OBJECT and item.core.word[:1].isdigit()))
                 for item in part.late
             )
-            if counted or not word_class("collective").isdisjoint(words):
+            if counted or part.core.word in word_class("joint") or not word_class("collective").isdisjoint(words):
                 return Term(t.GROUP, kids=(subject,))
             return subject.with_kids(self._interpret(kid, part, outer) for kid in subject.kids)
         if subject.kind == t.PHRASE and subject.word == "a" and part.tense == "present" and not subject.look.aux:

@@ -6,6 +6,7 @@ from natlog.lexicons.numbers import UNITS, Interval, Quantity, read_quantity
 from natlog.lexicons.operators import (
     DETERMINERS,
 )
+from natlog.lexicons.senses import is_animate
 from natlog.lexicons.tables import word_class
 from natlog.prover import terms as t
 from natlog.prover.marking import is_referential
@@ -32,6 +33,7 @@ class DeterminerReader(ModifierReader):
             elif child.i < head.i and (
                 child.dep in _DETERMINING
                 or child.norm in _COMPARING
+                or (child.norm == "little" and not plural and child == dependents[0] and not is_animate(head.lemma))
                 or (not modifiers and self.words(child) in DETERMINERS and child.norm not in ("certain", "only"))
             ):
                 determiners.append(child)

@@ -51,7 +51,8 @@ class ModifierReader(Reader):
             if words == "not":
                 term = Term(t.NOT, kids=(term,), look=self.look(child))
             elif child.i < head.i and not self.dependents(child):
-                holds = words in MODIFIERS["intensifier"] or (words.endswith("ly") and words not in MODIFIERS["hedge"])
+                manner = words.endswith("ly") and not words.endswith("ally")  # and no respect: "morally bankrupt"
+                holds = words in MODIFIERS["intensifier"] or (manner and words not in MODIFIERS["hedge"])
                 holds = holds and words not in word_class("hedging")
                 term = Term(t.MODIFIED, words, (term,), "intensifier" if holds else "modal", self.look(child))
             else:
@@ -103,6 +104,8 @@ class ModifierReader(Reader):
                 name = "modal"
             if child.dep not in _BEFORE_NOUN:
                 name = name or ("intensifier" if child.norm in word_class("vacuous") else "modal")
+            if name == "selective" and predicate.mark == "selective":  # "the second tallest"
+                name = "modal"
             if name == "selective":  # picks from all that the rest of the phrase describes
                 predicate, after = t.coordinate(t.AND, (predicate, *after)), []
             if name:

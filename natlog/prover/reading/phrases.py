@@ -206,6 +206,8 @@ class PhraseReader(DeterminerReader):
                 predicate = t.conjuncts(described)[0]
             else:
                 predicate = self.verb_phrase(child)
+                if (first := self.child(child, "aux")) and first.tag == "TO":  # a headline: "Acme to close plant"
+                    return self.opaque(head)
             self.note("apposition" if child.dep == "appos" else "non-restrictive modifier")
             if is_referential(term):
                 self.asides.append(t.clause((t.argument(t.SUBJECT, term),), predicate))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from natlog.lexicons.operators import OPERATORS
+from natlog.lexicons.senses import may_act
 from natlog.lexicons.tables import word_class
 from natlog.prover import terms as t
 from natlog.prover.marking import is_referential, is_scopeless
@@ -132,6 +133,8 @@ class PredicationReader(AdjunctReader):
             about_facts = any(a.lemma == "have" for a in part.aux) or part.head.tag == "VBG" or part.head.lemma == "be"
             subject = part.subject
             individual = subject and is_referential(subject) and subject.word not in ("you", "we", "i", "the", "these")
+            noun = t.head_noun(subject.core) if subject and subject.kind == t.PHRASE else None
+            about_facts = about_facts or bool(noun and not part.passive and not may_act(noun.word))
             if about_facts or (individual and following and following.norm == "not"):
                 return "might"
         return OPERATORS.get(aux.lemma, aux.lemma)

@@ -4,10 +4,11 @@ import math
 
 from natlog.lexicons.numbers import Interval
 from natlog.lexicons.operators import (
+    FRAMES,
     OPERATORS,
     operator,
 )
-from natlog.lexicons.senses import is_person
+from natlog.lexicons.senses import is_message, is_person
 from natlog.lexicons.tables import word_class
 from natlog.prover import terms as t
 from natlog.prover.reading.phrases import PhraseReader
@@ -21,11 +22,24 @@ class PrepositionReader(PhraseReader):
     def preposition(self, head: Token) -> list[Term]:
         """The items of a prepositional phrase, or of several that are coordinated."""
         members = self.conjuncts(head)
+        if self._is_viewpoint(head):
+            return [self.unknown_operator(head)]
         if len(members) == 1:
             return [self._prepositional(head, self.words(head))]
         if all(word in ("", ",", "and") and self.child(token, "pobj") for token, word in members):
             return [self._prepositional(token, self.words(token)) for token, _ in members]
         return [self._sealed(head)]
+
+    def _is_viewpoint(self, head: Token) -> bool:
+        """Whether a phrase may set its clause outside the facts: "at best", "under the proposal, ..."."""
+        thing = self.child(head, "pobj", "amod", "pcomp")
+        if thing is None or self.tokens[head.head].pos not in ("VERB", "AUX", "ADJ"):
+            return False
+        if " ".join(token.norm for token in self.tokens[head.i : thing.i + 1]) in word_class("hedging"):
+            return True
+        if head.i > head.head or head.norm not in word_class("framing") or thing.pos != "NOUN":
+            return False
+        return head.norm == "to" or is_message(thing.lemma)
 
     def _sealed(self, head: Token) -> Term:
         unknown = self.opaque(head)
@@ -90,6 +104,8 @@ class PrepositionReader(PhraseReader):
             and governor.pos == "VERB"
         ):
             return self.unknown_operator(head)  # a condition: "without rain, crops die"
+        if governor.pos == "VERB" and (frame := FRAMES.get((f"{governor.lemma} {role}", "pp"))):
+            return Term(t.ADJUNCT, role, (filler,), frame.context, look)
         if role in ("of", "for") and governor.lemma in word_class("depicting"):
             return Term(t.ADJUNCT, role, (filler,), "upward", look)
         if role == "without":

@@ -1,12 +1,25 @@
 """Reads a verb with its objects and complements."""
 
 from natlog.lexicons.operators import FRAMES, OPERATORS, Frame
-from natlog.lexicons.senses import is_animate
+from natlog.lexicons.senses import is_animate, is_concrete
 from natlog.lexicons.tables import word_class
+from natlog.lexicons.wordnet import load_wordnet
 from natlog.prover import terms as t
+from natlog.prover.marking import is_referential
 from natlog.prover.reading.predication import SUBJECTS, Predication, PredicationReader
 from natlog.prover.terms import Look, Term
 from natlog.syntax import Token
+from natlog.syntax.multiwords import FIXED
+
+_LONGEST_IDIOM = 3  # words after the verb
+
+
+def as_total(filler: Term, verb: str) -> Term:
+    """What rises or is reduced is a total, so its description can be neither widened nor narrowed."""
+    noun = t.head_noun(filler.core) if filler.kind == t.PHRASE and verb in word_class("scalar") else None
+    if noun is None or is_animate(noun.word) or (filler.look.text and is_concrete(noun.word)):
+        return filler
+    return filler.with_kids((Term(t.MODIFIED, "total", filler.kids, "modal", Look(" ")),))
 
 
 class VerbReader(PredicationReader):
@@ -29,6 +42,7 @@ class VerbReader(PredicationReader):
         if word == "dress" and part.passive and link and link.norm == "in" and (thing := self.child(link, "pobj")):
             part.rest.remove(link)
             word, part.passive, extras = "wear", False, [link]
+        word = self._idiom(head) or word
         part.core = Term(t.VERB, word, look=self._verb_look(part, *extras))
         if receiver := part.take("dative"):
             self.note("dative")
@@ -62,18 +76,35 @@ class VerbReader(PredicationReader):
                 filler = Term(t.GROUP, kids=(filler,))
             if part.passive:  # "Ann was given a book": the subject is the receiver
                 part.late.append(Term(t.COMPLEMENT, "retained", (filler,), "upward"))
-            elif frame := FRAMES.get((word, "np")):
+            elif frame := FRAMES.get((word, "np")) or (not is_referential(filler) and FRAMES.get((word, "kind"))):
                 part.late.append(Term(t.COMPLEMENT, t.OBJECT, (filler,), frame.context))
             else:
-                part.late.insert(
-                    len(part.late) if receiver and receiver.i < thing.i else 0, t.argument(t.OBJECT, filler)
-                )
+                at = len(part.late) if receiver and receiver.i < thing.i else 0
+                part.late.insert(at, t.argument(t.OBJECT, as_total(filler, word)))
         if (complement := self.child(head, "ccomp")) in part.rest and complement and self.reports(head, complement):
             part.rest.remove(complement)
             part.late.append(self._complement(word, complement))
-        if predicate := part.take("acomp", "attr", "oprd"):
+        if predicate := part.take("acomp", "attr", "oprd") or self._linked(part):
             content = self.quality(predicate) if predicate.pos == "ADJ" else self.opaque(predicate)
             part.late.append(Term(t.COMPLEMENT, "as", (content,), "non-monotone"))
+
+    def _idiom(self, head: Token) -> str | None:
+        """A verb that WordNet lists with the words after it, up to a noun or adjective: "lose heart"."""
+        words = head.lemma
+        for token in self.tokens[head.i + 1 : head.i + 1 + _LONGEST_IDIOM * (words not in word_class("light verb"))]:
+            words += f" {token.norm}"
+            if token.pos in ("NOUN", "ADJ") and token.dep != FIXED and load_wordnet().senses(words, "v"):
+                return words
+        return None
+
+    def _linked(self, part: Predication) -> Token | None:
+        """The predicate of "fell ill", parsed as an adverb."""
+        frequency = load_wordnet().frequency
+        for child in part.rest if part.head.lemma in word_class("linking") else ():
+            if child.i == part.head.i + 1 and frequency(child.norm, "a") > frequency(child.norm, "r"):
+                part.rest.remove(child)
+                return child
+        return None
 
     def _control(self, part: Predication) -> bool:
         """A verb or adjective whose complement shares its subject is an operator: managed to, is able to."""

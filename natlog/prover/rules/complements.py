@@ -57,12 +57,18 @@ def _is_existential(item: Term) -> bool:
     )
 
 
+def _disclaims(term: Term) -> bool:
+    """Whoever says "I do not know that it is so" does not take it for granted."""
+    speaker = any(filler.kind == t.PRONOUN and filler.word in ("i", "we") for _, filler in t.fillers(term))
+    return speaker and term.word == "present" and t.NEGATION in term.items and term.core.word in word_class("knowing")
+
+
 def complement(term: Term, _: Knowledge) -> Rewrites:
     """A clause replaced by its complement, or by the complement's denial."""
     if term.kind != t.CLAUSE or t.has_gap(term):
         return
     item = next((item for item in term.items if _frame(term, item).signature != "o/o"), None)
-    if item is None:
+    if item is None or _disclaims(term):
         return
     signature, content = _frame(term, item).signature, item.core
     scoped = [other for other in term.items if not is_scopeless(other)]
@@ -132,7 +138,11 @@ def _presupposed(term: Term, *, supposed: bool) -> Rewrites:
             continue
         content = item.core
         if _frame(term, item).signature == "+/+" and item.word == "that":
-            if not conditional and not (supposed and term.core.word in word_class("semi-factive")):
+            if (
+                not conditional
+                and not _disclaims(term)
+                and not (supposed and term.core.word in word_class("semi-factive"))
+            ):
                 yield content, Judgement(FORWARD, f"“{term.core.word}” is factive")
         elif item.word == "before" and term.core.word in word_class("cutting short"):
             continue

@@ -1,6 +1,7 @@
 """What leaving one item out of a clause does to it."""
 
 from natlog.lexicons.operators import operator, quantifier
+from natlog.lexicons.senses import is_concrete, is_time
 from natlog.lexicons.tables import word_class
 from natlog.prover import terms as t
 from natlog.prover.judgement import READING, Assumption, Judgement
@@ -75,9 +76,23 @@ def _may_limit(item: Term, clause: Term) -> bool:
         return True  # tall for a child
     if scope_of_all(clause.items).direction < 0:
         return item.word in ("until", "till")
+    if _may_be_condition(item, clause) or (item.word in ("to", "for") and clause.core.word in word_class("needing")):
+        return True
     if item.word not in word_class("limiting"):
         return False
     return any(other.kind == t.OPERATOR and other.word in word_class("limitable") for other in clause.items)
+
+
+def _may_be_condition(item: Term, clause: Term) -> bool:
+    """An abstract phrase in a forecast or a general judgement: will pay on proof of loss, is safe in small doses."""
+    if item.word not in word_class("framing") or item.core.kind not in (t.PHRASE, t.CLAUSE):
+        return False
+    noun = t.head_noun(item.core.core) if item.core.kind == t.PHRASE else Term(t.NOUN, "act")
+    if noun is None or is_time(noun.word) or (is_concrete(noun.word) and clause.core.kind != t.ADJECTIVE):
+        return False
+    if clause.core.kind == t.ADJECTIVE:
+        return clause.word == "present"
+    return any(other.kind == t.OPERATOR and other.word in ("will", "would") for other in clause.items)
 
 
 def _may_be_restricted(item: Term) -> bool:
