@@ -17,7 +17,7 @@ from natlog.classifiers.scorers import Floats
 
 Labels = NDArray[np.intp]
 
-EXACT_KERNEL = 6_000  # pairs; above this the kernel is approximated
+EXACT_KERNEL = 16_000  # pairs, whose kernel matrix takes 2 GB; above this it is approximated
 _LANDMARKS = 2_000
 _KERNEL_CELLS = 400_000_000  # pairs times landmarks, at four bytes each
 _BLOCK = 5_000

@@ -8,7 +8,7 @@ from natlog.errors import InputError
 class Preset(NamedTuple):
     families: tuple[str, ...]
     proofs_decide: bool = False
-    for_paraphrases: tuple[str, ...] = ()  # further families, which pay for their time only there
+    for_two_labels: tuple[str, ...] = ()  # further families, which do not pay for their time with three
 
 
 _UNLEXICALIZED = ("bleu", "length", "overlap")
@@ -35,13 +35,14 @@ PRESETS = {
             "scales",
             "minimal-pairs",
             "roles",
+            "cohesion",
             "names",
             "numbers",
             "negation",
             "natural-logic",
         ),
         proofs_decide=True,
-        for_paraphrases=("strings",),
+        for_two_labels=("strings",),
     ),
 }
 CLASSIFIERS = ("svm", "logistic", "kernel-svm")

@@ -64,8 +64,8 @@ def train(
     start = None if base is None else load_model(base)
     names = tuple(dict.fromkeys((*names, *(_adaptable(start, classifier).families if start else ()))))
     training, scheme, sources, _ = _gather(pairs)
-    if scheme is Scheme.PARAPHRASE and families is None:
-        names = tuple(dict.fromkeys((*names, *chosen.for_paraphrases)))
+    if scheme is not Scheme.THREE_WAY and families is None:
+        names = tuple(dict.fromkeys((*names, *chosen.for_two_labels)))
     held_out = [] if dev is None else _gather(dev, scheme).pairs
     counts = Counter(str(pair.label) for pair in training)
     _check_labels(counts, scheme, start)

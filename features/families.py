@@ -26,6 +26,7 @@ FAMILIES = (
     "scales",
     "minimal-pairs",
     "roles",
+    "cohesion",
     "names",
     "numbers",
     "negation",

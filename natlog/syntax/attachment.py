@@ -43,10 +43,10 @@ def reattach(words: Sequence[str], found: list[Analysis]) -> list[Analysis]:
             if any(words[i].lower() not in ("a", "an") for i in children(head, "det", "poss")):
                 found[at] = (tag, "ccomp", found[head][2])
                 found[head] = (found[head][0], "nsubj", at)
-        elif dep in ("acl", "relcl") and tag == "VB" and lemma(found[head][2]) in word_class("needing"):
+        elif dep in ("acl", "relcl", "prep") and "to" in words[at - 1 : at + 1] and found[head][1] == "dobj":
             # "Needs a ticket to board" gives the purpose of the need.
-            if found[head][1] == "dobj" and words[at - 1] == "to":
-                found[at] = (tag, "advcl", found[head][2])
+            if lemma(found[head][2]) in word_class("needing"):
+                found[at] = (tag, "prep" if dep == "prep" else "advcl", found[head][2])
         elif dep == "conj" and tag == "IN" and found[head][1] == "prt":
             # "Sat on or beside the wall" has two prepositions, and no particle.
             found[head] = ("IN", "prep", found[head][2])
