@@ -1,15 +1,16 @@
-"""The figures in docs/models.md and docs/training.md, as Markdown tables. The corpora are read from NATLOG_DATA.
+"""The tables of docs/models.md, or only those named. The corpora are read from NATLOG_DATA.
 
-python benchmarks/models.py bundled | corpora | presets | ablation | kernel
+python benchmarks/models.py [--write] [bundled] [corpora] [presets] [ablation] [kernel]
 """
 
+import sys
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import Any
 
 import numpy as np
-import typer
+from pages import publish
 from scipy.sparse import hstack
 
 import natlog
@@ -28,22 +29,31 @@ from natlog.labels import ENTAILMENT, NEUTRAL, Scheme
 from natlog.pairs import Pair
 from natlog.prover import fold_of
 
-app = typer.Typer(add_completion=False)
+Rows = Iterator[Sequence[object]]  # the header first
 
 SNLI_TRAIN, SNLI_DEV = "snli/train_subset.jsonl.gz", "snli/snli_1.0_dev.jsonl.gz"
 SNLI_TEST, SNLI_HARD = "snli/snli_1.0_test.jsonl.gz", "snli/snli_1.0_test_hard.jsonl.gz"
 MNLI_TRAIN, MNLI_DEV = "mnli/train_subset.jsonl.gz", "mnli/multinli_1.0_dev_matched.csv"
 MNLI_TEST, SICK_TEST = "mnli/multinli_1.0_dev_mismatched.csv", "sick/SICK_test_annotated.txt"
-LOGIC = ("med/MED.tsv", "hans/sample_500.jsonl", "fracas/fracas.xml")
+LOGIC = {
+    "MED, two-way (development)": "med/MED.tsv",
+    "HANS sample, two-way (development)": "hans/sample_500.jsonl",
+    "FraCaS (development)": "fracas/fracas.xml",
+}
 SCORED = {
-    "captions": (SNLI_TEST, SNLI_HARD),
-    "general": (MNLI_TEST, SICK_TEST, "breaking_nli/dataset.jsonl", *LOGIC),
+    "captions": {"SNLI test": SNLI_TEST, "SNLI-hard": SNLI_HARD},
+    "general": {
+        "MultiNLI mismatched": MNLI_TEST,
+        "SICK test, never trained on": SICK_TEST,
+        "Breaking NLI (development)": "breaking_nli/dataset.jsonl",
+        **LOGIC,
+    },
     "prover": LOGIC,
 }
 # Each corpus's training files and test file.
 CORPORA = {
     "SICK": (["sick/SICK_train.txt", "sick/SICK_trial.txt"], SICK_TEST),
-    "RTE-3": (["rte/rte3_dev.xml"], "rte/rte3_test.xml"),
+    "RTE-3": (["rte/rte3_dev.xml", "rte/rte2_dev.xml", "rte/rte1_dev.xml"], "rte/rte3_test.xml"),
     "SciTail": (["scitail/dev.tsv"], "scitail/test.csv"),
     "MRPC": (["mrpc/msr_paraphrase_train.txt"], "mrpc/msr_paraphrase_test.txt"),
     "Quora": (["quora/dev.tsv"], "quora/test.tsv"),
@@ -64,13 +74,11 @@ def parsed(pairs: Sequence[Pair]) -> list[tuple[Any, ...]]:
     return [(next(parses), next(parses), pair.label) for pair in pairs]
 
 
-def row(*cells: object) -> None:
-    print("|", " | ".join(f"{100 * c:.1f}" if isinstance(c, float) else str(c) for c in cells), "|", flush=True)
-
-
-def header(*cells: str) -> None:
-    row(*cells)
-    row(*["---"] * len(cells))
+def markdown(rows: Rows) -> str:
+    """Fractions become percentages."""
+    lines = [[f"{100 * cell:.1f}" if isinstance(cell, float) else str(cell) for cell in cells] for cells in rows]
+    lines.insert(1, ["---"] * len(lines[0]))
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
 
 
 def accuracy(model: natlog.Model, rows: Sequence[tuple[Any, ...]]) -> float:
@@ -78,50 +86,43 @@ def accuracy(model: natlog.Model, rows: Sequence[tuple[Any, ...]]) -> float:
     return float(np.mean([verdict.label == gold for verdict, (_, _, gold) in zip(verdicts, rows, strict=True)]))
 
 
-@app.command()
-def bundled(jobs: int = 1) -> None:
+def bundled() -> Rows:
     """Each bundled model on its sets, and `general` on sentences paired at random."""
-    header("Model", "Set", "Pairs", "Accuracy", "95% interval", "Entailment recall", "ECE", "Decided by proof")
+    yield "Model", "Set", "Pairs", "Accuracy", "95% interval", "Entailment recall", "ECE", "Decided by proof"
     for model, files in SCORED.items():
-        for file in files:
-            found = natlog.evaluate(data_folder() / file, model, n_jobs=jobs)
+        for name, file in files.items():
+            found = natlog.evaluate(data_folder() / file, model)
             scores = found.scores
             interval = "-".join(f"{100 * end:.1f}" for end in scores.interval)
             ece = f"{scores.calibration.ece:.3f}" if scores.calibration else "-"
             recall, decided = scores.per_class[ENTAILMENT].recall, found.proofs.decided / found.scored
-            row(model, file, f"{found.scored:,}", found.accuracy, interval, float(recall), ece, decided)
+            yield f"`{model}`", name, f"{found.scored:,}", found.accuracy, interval, float(recall), ece, decided
     files = (SNLI_TEST, MNLI_TEST, SICK_TEST, *(CORPORA[name][1] for name in ("RTE-3", "SciTail", "MRPC")))
     pairs = unrelated([read(file) for file in files], 3_000, across=True)
-    neutral = np.mean([verdict.label == NEUTRAL for verdict in natlog.infer_many(pairs, n_jobs=jobs)])
-    row("general", "random pairs across six test files", f"{len(pairs):,}", float(neutral), *"----")
+    neutral = np.mean([verdict.label == NEUTRAL for verdict in natlog.infer_many(pairs)])
+    yield "`general`", "random pairs across six test files", f"{len(pairs):,}", float(neutral), *"----"
 
 
-@app.command()
-def corpora(names: list[str] = typer.Argument(None), scratch: bool = False) -> None:  # noqa: B008
-    """Trains on each corpus's own files, from `general`, and with --scratch also from nothing."""
-    header("Corpus", "Training pairs", "From general: held out", "test", *["From nothing: held out", "test"] * scratch)
-    for name in names or CORPORA:
-        files, test_file = CORPORA[name]
-        training, test = parsed(read(*files)), parsed(read(test_file))
-        cells = []
-        for base in ("general", None)[: 1 + scratch]:
-            model = natlog.train(training, base=base)
-            cells += [model.about["held_out"]["classifier_accuracy"], accuracy(model, test)]
-        row(name, f"{len(training):,}", *cells)
+def corpora() -> Rows:
+    """Adapts `general` to each corpus's own files."""
+    yield "Corpus", "Training pairs", "Held out", "Test"
+    for name, (files, test_file) in CORPORA.items():
+        model = natlog.train(training := read(*files), base="general")
+        held_out = model.about["held_out"]["classifier_accuracy"]
+        yield name, f"{len(training):,}", held_out, accuracy(model, parsed(read(test_file)))
 
 
-@app.command()
-def presets(size: int = 10_000, names: list[str] = typer.Argument(None)) -> None:  # noqa: B008
-    """Each preset, trained on a sample of SNLI."""
-    training, test, hard = parsed(sample(SNLI_TRAIN, size)), read(SNLI_TEST), read(SNLI_HARD)
+def presets() -> Rows:
+    """Each preset, trained on the subset of SNLI."""
+    training, test, hard = parsed(read(SNLI_TRAIN)), read(SNLI_TEST), read(SNLI_HARD)
     chosen = {(pair.premise, pair.hypothesis) for pair in hard}
     is_hard = np.array([(pair.premise, pair.hypothesis) in chosen for pair in test])
-    rows = parsed(test)
-    header("Preset", "SNLI test", "SNLI-hard")
-    for name in names or PRESETS:
-        verdicts = natlog.load(natlog.train(training, preset=name)).infer_many(rows)
+    rows, dev = parsed(test), parsed(read(SNLI_DEV))
+    yield "Preset", "SNLI test", "SNLI-hard"
+    for name in PRESETS:
+        verdicts = natlog.load(natlog.train(training, preset=name, dev=dev)).infer_many(rows)
         right = np.array([verdict.label == pair.label for verdict, pair in zip(verdicts, test, strict=True)])
-        row(name, float(right.mean()), float(right[is_hard].mean()))
+        yield f"`{name}`", float(right.mean()), float(right[is_hard].mean())
 
 
 class Study:
@@ -140,7 +141,7 @@ class Study:
             self.tables[name] = table_of(((extract(case, [name]), None) for case in cases), (name,)).recurring(2)
             self.microseconds[name] = round((time.process_time() - started) / len(cases) * 1e6)
 
-    def accuracy(self, families: Sequence[str], classifier: str = "svm", c: float = 0.006, size: int = 0) -> float:
+    def accuracy(self, families: Sequence[str], classifier: str = "svm", c: float = 0.004, size: int = 0) -> float:
         """Of the classifier alone, on the dev file. `size` takes fewer training pairs."""
         parts = [self.tables[name] for name in families]
         matrix = hstack([part.matrix for part in parts], format="csr")
@@ -152,8 +153,7 @@ class Study:
         return float((result.scores.argmax(axis=1) == examples.gold[result.rows]).mean())
 
 
-@app.command()
-def ablation(size: int = 10_000) -> None:
+def ablation(size: int = 40_000) -> Rows:
     """The default families without each one, and with each of the others."""
     full, columns = PRESETS["full"].families, []
     for files in ((SNLI_TRAIN, SNLI_DEV), (MNLI_TRAIN, MNLI_DEV)):
@@ -162,25 +162,25 @@ def ablation(size: int = 10_000) -> None:
         toggled = [[other for other in FAMILIES if (other in full) != (other == name)] for name in FAMILIES]
         changes = [f"{100 * (study.accuracy(families) - whole):+.1f}" for families in toggled]
         columns += [[whole, *changes], [sum(map(study.microseconds.__getitem__, full)), *study.microseconds.values()]]
-    header("Families", "SNLI dev", "µs a pair", "MultiNLI matched", "µs a pair")
-    names = [f"{'without' if name in full else 'with'} {name}" for name in FAMILIES]
-    for cells in zip(["full", *names], *columns, strict=True):
-        row(*cells)
+    yield "Families", "SNLI dev", "µs a pair", "MultiNLI matched", "µs a pair"
+    names = [f"{'without' if name in full else 'with'} `{name}`" for name in FAMILIES]
+    yield from zip(["those of `full`", *names], *columns, strict=True)
 
 
-@app.command()
-def kernel() -> None:
+def kernel() -> Rows:
     """The exact kernel, its approximation and the linear SVM, by the number of training pairs."""
     families = [name for name in PRESETS["full"].families if name != "natural-logic"]
-    study = Study(SNLI_TRAIN, SNLI_DEV, 8_000, families)
-    header("Pairs", "Exact", "CPU s", "Approximate", "CPU s", "Linear", "CPU s")
-    for size in (2_000, 4_000, 8_000):
+    study = Study(SNLI_TRAIN, SNLI_DEV, 24_000, families)
+    yield "Pairs", "Exact", "CPU s", "Approximate", "CPU s", "Linear", "CPU s"
+    for size in (2_000, 8_000, 16_000, 24_000):
         cells: list[object] = []
         for classifier, c, limit in (("kernel-svm", 3, size), ("kernel-svm", 3, 0), ("svm", 0.006, 0)):
             learners.EXACT_KERNEL, started = limit, time.process_time()
             cells += [study.accuracy(families, classifier, c, size), f"{time.process_time() - started:.0f}"]
-        row(f"{size:,}", *cells)
+        yield f"{size:,}", *cells
 
 
 if __name__ == "__main__":
-    app()
+    for table in (bundled, corpora, presets, ablation, kernel):
+        if table.__name__ in sys.argv or set(sys.argv[1:]) <= {"--write"}:
+            publish("models.md", {table.__name__: markdown(table())})

@@ -15,4 +15,6 @@ def publish(page: str, parts: dict[str, str]) -> None:
     print(*parts.values(), sep="\n\n")
     if "--write" in sys.argv:
         text = (DOCS / page).read_text(encoding="utf-8")
-        write_text(DOCS / page, BLOCK.sub(lambda at: f"{at[1]}{parts[at[2]]}\n{at[3]}", text))
+        write_text(
+            DOCS / page, BLOCK.sub(lambda at: f"{at[1]}{parts[at[2]]}\n{at[3]}" if at[2] in parts else at[0], text)
+        )

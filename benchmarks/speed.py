@@ -1,8 +1,9 @@
 """Times natlog, the int8 neural peer and the bare parse side by side, and prints the tables of docs/speed.md.
 
-python benchmarks/speed.py [--write] [--quick]
+python benchmarks/speed.py [--write] [--quick] [--training]
 
 It needs the benchmarks extra, and SNLI and MultiNLI in NATLOG_DATA. --quick only shows that it runs.
+--training times `natlog train` on 550,000 pairs, in place of all else.
 """
 
 # ruff: noqa: E402 (threads are limited before NumPy loads)
@@ -15,6 +16,7 @@ import tempfile
 import time
 from itertools import chain, islice
 from pathlib import Path
+from random import Random
 from statistics import median
 
 os.environ |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "TOKENIZERS_PARALLELISM": "false"}
@@ -28,7 +30,9 @@ from pages import publish
 from speed_peer import Peer
 
 import natlog
+from natlog.classifiers.rebuild import SUBSET
 from natlog.cli import main
+from natlog.corpora.catalogue import data_folder
 from natlog.corpora.writers import Format, write_file
 from natlog.evaluation.tables import Table
 from natlog.integrations.estimators import NatlogClassifier, PairFeaturizer
@@ -56,6 +60,10 @@ class Fresh:
         rows = list(islice(self._rows, count))
         assert len(rows) == count
         return rows
+
+
+def subset(corpus: str) -> str:
+    return str(data_folder() / corpus / SUBSET)
 
 
 def texts(rows) -> list[tuple[str, str]]:
@@ -133,6 +141,7 @@ def interfaces(snli: Fresh, peer_rate: float) -> Table:
             f"predict, {form} to {out}": command("predict", "-o", f"out.{out}", file=f"pairs.{form}")
             for form, out in [(same, same) for same in Format] + [("parquet", "jsonl"), ("xml", "jsonl")]
         },
+        "predict --explain": command("predict", "--explain"),
         "train": command("train", "-o", "model.natlog"),
         "evaluate": command("evaluate"),
         "compare with the prover, and the audit": command("compare", "--against", "prover"),
@@ -164,10 +173,7 @@ def side_by_side(name: str, fresh: Fresh, peer: Peer) -> tuple[float, float, tup
 
 
 def measure() -> dict[str, str]:
-    snli, mnli, peer = Fresh("snli:test", "snli:dev"), Fresh("mnli:mismatched", "mnli:matched"), Peer()
-    Path("hidden").mkdir()
-    Path("hidden/torch.py").write_text("raise ImportError")
-    os.environ["PYTHONPATH"] = os.pathsep.join([str(Path("hidden").resolve()), *filter(None, sys.path)])
+    snli, mnli, peer = Fresh("snli:test", "snli:dev", subset("snli")), Fresh("mnli:mismatched", "mnli:matched"), Peer()
     judge(snli(300) + mnli(300))
     peer(texts(snli(20)))
     targets, rates = [], {}
@@ -185,6 +191,8 @@ def measure() -> dict[str, str]:
     found = f"{theirs / own:.1f}x ({own:.1f} and {theirs:.1f} ms)"
     target("One new SNLI pair, warm, median", "3x faster than the peer", found, theirs >= 3 * own)
 
+    fewer = median(cpu(judge, snli(300 // SHRINK)) for _ in range(3))
+    growth = cpu(judge, snli(3_000 // SHRINK)) / fewer
     each_interface = interfaces(snli, rates["SNLI"][1])
 
     bare = [sys.executable, "-c", f"import spacy; spacy.load({str(find_parser())!r})"]
@@ -198,8 +206,8 @@ def measure() -> dict[str, str]:
     found = f"{', '.join(heavy) or 'neither'} ({child(*NATLOG, '--help')[0]:.2f} s)"
     target("natlog --help", "imports neither spaCy nor scikit-learn", found, not heavy)
 
-    size = 15_000 // SHRINK**2
-    large = save(Fresh("mnli:mismatched", "mnli:matched")(size), "large.jsonl")
+    size = 40_000 // SHRINK**2
+    large = save(Fresh(subset("mnli"))(size), "large.jsonl")
     (one, peak), (two, worker) = (child(*NATLOG, "predict", large, "-j", n, "-o", f"{n}.jsonl") for n in "12")
     same = Path("1.jsonl").read_bytes() == Path("2.jsonl").read_bytes()
     found = f"{one / two:.2f}x, {'identical' if same else 'different'} output"
@@ -209,14 +217,13 @@ def measure() -> dict[str, str]:
         groups = (mnli(3 * sentences)[::3] for _ in range(count))
         return [(" ".join(row[0] for row in rows), *rows[0][1:]) for rows in groups]
 
-    [(long, *_)] = documents(1, 600 // SHRINK)
+    [(long, *_)] = documents(1, 900 // SHRINK)
     rows = [(f"This is copy {n}. {long}"[:99_000], *row[1:]) for n, row in enumerate(mnli(4))]
     longest = child(*NATLOG, "predict", save(rows, "long.jsonl"))[1]
     found = f"{max(peak, worker):.0f} MB; {longest:.0f} MB on premises of {len(rows[0][0]):,} characters"
     target("Memory of one process", "under 650 MB", found, max(peak, worker, longest) < 650)
 
-    ratio = cpu(judge, snli(1_000 // SHRINK)) / cpu(judge, snli(100 // SHRINK))
-    target("Ten times the pairs", "at most 12x the time", f"{ratio:.1f}x", ratio <= 12)
+    target("Ten times the pairs", "at most 12x the time", f"{growth:.1f}x", growth <= 12)
     ratio = cpu(judge, documents(6, 100 // SHRINK)) / cpu(judge, documents(6, 10 // SHRINK))
     target("A premise ten times as long", "at most 12x the time", f"{ratio:.1f}x", ratio <= 12)
 
@@ -228,7 +235,21 @@ def measure() -> dict[str, str]:
     }
 
 
+def training() -> dict[str, str]:
+    """The subsets of SNLI and MultiNLI, and copies of them that are varied so that no sentence recurs."""
+    rows = [(p.premise, p.hypothesis, p.label) for name in ("snli", "mnli") for p in natlog.read_pairs(subset(name))]
+    Random(0).shuffle(rows := [row for row in rows if row[2]])
+    varied = ((f"{word}{p}", f"{word}{h}", label) for word in ("", "Today, ", "Meanwhile, ") for p, h, label in rows)
+    file = save(list(islice(varied, size := 550_000 // SHRINK**3)), "training.jsonl")
+    seconds, peak = child(*NATLOG, "train", file, "-o", "large.natlog", "--jobs", "2")
+    found = f"{seconds / 60:.0f} minutes and {peak / 1000:.1f} GB"
+    return {"training": f"`natlog train --jobs 2` on {size:,} pairs takes {found} in the main process."}
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        parts = measure()
+        Path("hidden").mkdir()
+        Path("hidden/torch.py").write_text("raise ImportError")
+        os.environ["PYTHONPATH"] = os.pathsep.join([str(Path("hidden").resolve()), *filter(None, sys.path)])
+        parts = training() if "--training" in sys.argv else measure()
     publish("speed.md", parts)

@@ -20,7 +20,7 @@ Rows = NDArray[np.intp]
 
 MOST_FEATURES = 500_000
 _FOLDS = 5
-_LARGE = 20_000  # pairs, above which one part is held out in place of each in turn
+LARGE = 20_000  # pairs, above which one part is held out in place of each in turn
 _FEWEST_TO_HOLD_OUT = 30
 _RARITY_POWER = 0.17  # rare features are shrunk a little less than common ones
 _BASE_SCALE = 3.0  # of a base model's scores, which are to be shrunk least
@@ -78,7 +78,7 @@ class Fitter:
         self._columns = np.flatnonzero(counts >= (2 if len(self._training) >= _FEWEST_TO_HOLD_OUT else 1))
         self._counts = counts[self._columns]
         self._names = [table.names[column] for column in self._columns.tolist()]
-        self._matrix = table.matrix[:, self._columns]
+        self._matrix = table.matrix if len(self._names) == len(table.names) else table.matrix[:, self._columns]
         self._lexical = np.array(['"' in name or "<" in name for name in self._names], np.bool_)
         self._numeric = np.zeros(len(self._names), np.bool_)
         self._numeric[self._matrix.indices[self._matrix.data != 1]] = True
@@ -116,7 +116,7 @@ class Fitter:
         if examples.held_out.any():
             yield rows, np.flatnonzero(examples.held_out)
         elif len(rows) >= _FEWEST_TO_HOLD_OUT:
-            large = len(rows) > _LARGE
+            large = len(rows) > LARGE
             folds = min(max(_FOLDS, len(rows) // 10_000), 20) if large else _FOLDS
             splitter = GroupKFold(folds, shuffle=True, random_state=self._seed)
             for split in splitter.split(rows, groups=examples.groups if len(set(examples.groups)) >= folds else rows):
@@ -135,7 +135,7 @@ class Fitter:
         """Walks each setting in steps for as long as the held-out log loss falls."""
         best = self._try(self._guess(), report)
         moves = [("c", (1 / _STEP, _STEP))] if self._matrix.shape[1] else []
-        if 0 < self._lexical.sum() < len(self._lexical) and len(self._training) <= _LARGE:
+        if 0 < self._lexical.sum() < len(self._lexical) and len(self._training) <= LARGE:
             moves.append(("lexical", (1 / 2, 2)))
         for name, factors in moves:
             start = best

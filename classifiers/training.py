@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from natlog.classifiers.fitting import Examples, Fitter, Result, Settings
+from natlog.classifiers.fitting import LARGE, Examples, Fitter, Result, Settings
 from natlog.classifiers.labelled import Labelled, gather, groups_of
 from natlog.classifiers.model import Model, load_model
 from natlog.classifiers.presets import CLASSIFIERS, find_preset
@@ -75,6 +75,8 @@ def train(
     rows = training + held_out
     problems = track(map(analyser.problem_of, rows), "Parsing and featurizing", len(rows))
     table = vectorize(analyser, problems, names, n_jobs=n_jobs)
+    if not start and len(training) > LARGE:  # most names occur once, and only a base model could use them
+        table = table.recurring(2)
     examples = examples_of(table, rows, scheme, len(training))
     scorer = start.scorer if start and isinstance(start.scorer, Linear) else None
     result = Fitter(examples, classifier, base=scorer, seed=seed).fit(None if c is None else Settings(c), report)

@@ -15,7 +15,8 @@ Work = Callable[[list[Problem]], T]
 
 _PAIRS = 256
 _CHARACTERS = 200_000  # of distinct premises in a batch, which bounds memory on long documents
-_WINDOW = 32  # batches for each worker that are read ahead at most
+_WINDOW = 32  # batches for each worker, at most
+_GROWTH = 4  # of one window over the last
 
 
 def batches(problems: Iterable[Problem]) -> Iterator[list[Problem]]:
@@ -52,17 +53,25 @@ def _in_parallel(work: Work[T], pending: Iterator[list[Problem]], n_jobs: int) -
 
     payload = pickle.dumps(work)
     key = hashlib.sha256(payload).hexdigest()
-    workers, ahead = effective_n_jobs(n_jobs), 2
+    workers, failures = effective_n_jobs(n_jobs), list[Exception]()
+
+    def readable() -> Iterator[list[Problem]]:
+        try:
+            yield from pending
+        except Exception as error:  # raised in its turn
+            failures.append(error)
+
+    # joblib would read any input to its end, so it gets a window at a time. The next is read while that one runs.
+    source = readable()
+    window = list(islice(source, 2 * workers))
     with Parallel(n_jobs, return_as="generator", batch_size=1) as parallel:
-        while True:  # joblib would read any input to its end, so it gets a window at a time
-            window: list[list[Problem]] = []
-            try:
-                window.extend(islice(pending, workers * ahead))
-            finally:
-                yield from parallel(delayed(_run)(key, payload, batch) for batch in window)
-            if len(window) < workers * ahead:
-                return
-            ahead = min(ahead * 4, _WINDOW)
+        while window:
+            tasks, window = [delayed(_run)(key, payload, batch) for batch in window], []
+            for result in parallel(tasks):
+                yield result
+                window += islice(source, min(_GROWTH, _WINDOW * workers - len(window)))
+    if failures:
+        raise failures[0]
 
 
 _loaded: dict[str, Work[Any]] = {}

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
+from itertools import chain
 from typing import Any, NamedTuple
 
 from natlog.classifiers.model import BUNDLED, Model, load_model
@@ -66,6 +67,14 @@ class Engine:
         """
         batches = map_batches(self._judge, self.analyser.problems(pairs), n_jobs)
         return (Verdict(*ruling, self.model) for batch in batches for ruling in batch)
+
+    def report_many(self, pairs: Iterable[Any], n_jobs: int = 1, *, explain: bool = False) -> Iterator[dict[str, Any]]:
+        """Each verdict's `to_dict`. With several jobs the explanations, too, are made by the workers."""
+        return chain.from_iterable(map_batches(partial(self._report, explain), self.analyser.problems(pairs), n_jobs))
+
+    def _report(self, explain: bool, problems: list[Problem]) -> list[dict[str, Any]]:
+        analyses = self.analyser.analyse(problems, prove=self._proves)
+        return [Verdict(*self._rule(analysis), self.model).to_dict(explain) for analysis in analyses]
 
     def _judge(self, problems: list[Problem]) -> list[_Ruling]:
         return [self._rule(analysis) for analysis in self.analyser.analyse(problems, prove=self._proves)]

@@ -45,6 +45,13 @@ def test_joblibs_backend_in_the_library(dask):
     assert remote == [verdict.to_dict() for verdict in natlog.infer_many(ROWS[:300])]
 
 
+def test_features_from_the_cluster_give_the_local_model(dask):
+    labelled = [(*row, "not_entailment" if n % 2 else "entailment") for n, row in enumerate(ROWS[:300])]
+    with cluster.on_cluster(dask[0]):
+        remote = natlog.train(labelled, c=0.01, n_jobs=-1)
+    assert remote.to_bytes() == natlog.train(labelled, c=0.01).to_bytes()
+
+
 def test_predict_survives_a_killed_worker(dask, tmp_path):
     address, client, processes = dask
     (tmp_path / "pairs.jsonl").write_text("".join(f"{json.dumps(row)}\n" for row in ROWS))

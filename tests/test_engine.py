@@ -111,6 +111,13 @@ def test_workers_give_the_same_verdicts_and_proofs(tmp_path):
     assert "facts.txt" in json.dumps(there[-1]["proof"])
 
 
+@pytest.mark.parametrize("n_jobs", [1, 2])
+def test_reports_are_the_verdicts_as_data(engine, n_jobs):
+    pairs = [(f"{n} dogs barked.", "A dog barked." if n % 2 else "A poodle barked.") for n in range(2, 12)]
+    expected = [verdict.to_dict(explain=True) for verdict in engine.infer_many(pairs)]
+    assert list(engine.report_many(pairs, n_jobs, explain=True)) == expected
+
+
 def test_infer_many_is_lazy(engine):
     assert next(engine.infer_many(itertools.cycle(PAIRS))) == engine.infer(*PAIRS[0])
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import sys
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import nullcontext
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from natlog.cli.terminal import console, note, progress
 from natlog.corpora.journal import Journal
@@ -21,6 +22,8 @@ from natlog.texts import printable
 if TYPE_CHECKING:
     from natlog.engine import Engine
     from natlog.verdict import Verdict
+
+T = TypeVar("T")
 
 _MOST_WAITING = 5_000  # bad rows held back while the engine fills a batch
 _SHOWN_ERRORS = 5
@@ -40,8 +43,8 @@ def choose_format(name: str | None, output: Path | None) -> Format | None:
     return Format(name)
 
 
-def judge(engine: Engine, pairs: Iterator[Pair], n_jobs: int) -> Iterator[tuple[Pair, Verdict | None]]:
-    """Each pair with its verdict, or with None if it has an error."""
+def judge(run: Callable[[Iterator[Pair]], Iterator[T]], pairs: Iterator[Pair]) -> Iterator[tuple[Pair, T | None]]:
+    """Each pair with its result, or with None if it has an error."""
     waiting: deque[Pair] = deque()
     bad = 0
 
@@ -56,11 +59,11 @@ def judge(engine: Engine, pairs: Iterator[Pair], n_jobs: int) -> Iterator[tuple[
                 return
 
     for first in pairs:
-        for verdict in engine.infer_many(usable(first), n_jobs):
+        for result in run(usable(first)):
             while (pair := waiting.popleft()).error:
                 bad -= 1
                 yield pair, None
-            yield pair, verdict
+            yield pair, result
         yield from ((pair, None) for pair in waiting)
         waiting.clear()
         bad = 0
@@ -92,14 +95,14 @@ class Prediction:
                     self._count(row)
             else:
                 journal.start()
-            for pair, _, row in progress(self._rows(pairs, journal.count), "Judging"):
+            for pair, row in progress(self._rows(pairs, journal.count), "Judging"):
                 journal.add(pair, row)
             write_file(journal.rows, path, form)
 
     def to_stream(self, pairs: Iterator[Pair], device: Path | None, form: Format | None) -> None:
         if form is None:
-            return self._show(self._rows(pairs))
-        rows: Iterator[dict[str, Any]] = (row for _, _, row in self._rows(pairs))
+            return self._show(pairs)
+        rows: Iterator[dict[str, Any]] = (row for _, row in self._rows(pairs))
         if form is Format.XLSX:
             raise InputError(f"{device} is no regular file, which a workbook needs; choose another output.")
         rows = rows if sys.stdout.isatty() else progress(rows, "Judging")
@@ -119,15 +122,19 @@ class Prediction:
         bad = f"; {self.bad:,} with an error" * bool(self.bad)
         yield f"{source}: {total:,} row{'s' * (total != 1)} ({counts}; {self._proved:,} by proof{bad})"
 
-    def _rows(self, pairs: Iterator[Pair], done: int = 0) -> Iterator[tuple[Pair, Verdict | None, dict[str, Any]]]:
-        for number, (pair, verdict) in enumerate(judge(self._engine, pairs, self._n_jobs), start=done + 1):
-            row = {"id": pair.id or str(number), **(verdict.to_dict(self._explain) if verdict else self._blank)}
-            if self._keep:
-                row |= self._kept(pair)
-            if pair.error:
-                row |= {"error": pair.error, "line": pair.line}
-            self._count(row)
-            yield pair, verdict, row
+    def _rows(self, pairs: Iterator[Pair], done: int = 0) -> Iterator[tuple[Pair, dict[str, Any]]]:
+        run = partial(self._engine.report_many, n_jobs=self._n_jobs, explain=self._explain)
+        for number, (pair, report) in enumerate(judge(run, pairs), start=done + 1):
+            yield pair, self._row(number, pair, report)
+
+    def _row(self, number: int, pair: Pair, report: dict[str, Any] | None) -> dict[str, Any]:
+        row = {"id": pair.id or str(number), **(report or self._blank)}
+        if self._keep:
+            row |= self._kept(pair)
+        if pair.error:
+            row |= {"error": pair.error, "line": pair.line}
+        self._count(row)
+        return row
 
     def _kept(self, pair: Pair) -> dict[str, object]:
         """The input's columns. One whose name the output needs, such as "label", becomes "input_label"."""
@@ -150,9 +157,13 @@ class Prediction:
         if self.bad <= _SHOWN_ERRORS:
             self._errors.append(f"Line {row['line']}: {row['error']}")
 
-    def _show(self, rows: Iterator[tuple[Pair, Verdict | None, dict[str, Any]]]) -> None:
+    def _show(self, pairs: Iterator[Pair]) -> None:
         from rich.table import Column, Table
 
+        judged = enumerate(judge(partial(self._engine.infer_many, n_jobs=self._n_jobs), pairs), start=1)
+        rows = (
+            (pair, each, self._row(number, pair, each.to_dict() if each else None)) for number, (pair, each) in judged
+        )
         screen, top = console(), True
         while page := list(islice(rows, 1 if self._explain else _PAGE)):
             texts = (Column(name, ratio=1, overflow="fold") for name in ("Premise", "Hypothesis"))

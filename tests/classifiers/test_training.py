@@ -103,7 +103,7 @@ def test_the_packed_scorer_gives_the_learners_scores(noisy, kind, monkeypatch):
 
 
 def test_pairs_with_one_premise_are_held_out_together(noisy):
-    examples = replace(noisy[0], held_out=np.zeros(400, bool), groups=[str(at // 4) for at in range(400)])
+    examples = replace(noisy[0], held_out=np.zeros(400, bool), groups=np.arange(400) // 4)
     splits = fitting.Fitter(examples, "svm")._splits
     assert sorted(row for _, held in splits for row in held) == list(range(400))
     assert all(set(training // 4).isdisjoint(held // 4) for training, held in splits)

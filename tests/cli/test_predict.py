@@ -214,7 +214,7 @@ def test_help_imports_nothing_heavy():
 def test_a_long_run_of_bad_rows_is_not_held_back(monkeypatch):
     monkeypatch.setattr(prediction, "_MOST_WAITING", 5)
     endless = as_pairs(iter(lambda: ("A dog barks.", ""), None), gold=False)
-    assert len(list(islice(prediction.judge(natlog.load(), iter(endless), 1), 12))) == 12
+    assert len(list(islice(prediction.judge(natlog.load().infer_many, iter(endless)), 12))) == 12
 
 
 WORDS = st.sampled_from(["No", "dog", "that", "barks", "is", "not", "every", "3", "and", "if", "'s", ".", ",", "\n"])
@@ -224,7 +224,7 @@ TEXTS = st.lists(WORDS | st.text(max_size=6), max_size=10).map(" ".join)
 @settings(max_examples=40, derandomize=True, deadline=None, database=None)
 @given(st.lists(st.tuples(TEXTS, TEXTS), min_size=5, max_size=10))
 def test_any_unicode_gets_a_verdict_or_an_error(rows):
-    results = list(prediction.judge(natlog.load(), iter(as_pairs(rows, gold=False)), 1))
+    results = list(prediction.judge(natlog.load().infer_many, iter(as_pairs(rows, gold=False))))
     assert [pair.line for pair, _ in results] == list(range(1, len(rows) + 1))
     for pair, verdict in results:
         assert (verdict is None) == bool(pair.error)

@@ -27,6 +27,18 @@ from natlog.features.families import FAMILIES, extract
             "strongest tone of a changed word goes from good to bad",
         ),
         ("roles", "The pilot thanked the mayor.", "The mayor thanked the pilot.", "subject was its object"),
+        (
+            "roles",
+            "They sell figs or dates.",
+            "They sell dates.",
+            "word is an alternative only in the premise, all words aligned",
+        ),
+        (
+            "cohesion",
+            "The baker who knows the pilot has sung.",
+            "The pilot has sung.",
+            "linked words are at most 3 dependencies apart in the premise",
+        ),
         ("roles", "She sat on the wall.", "She sat under the wall.", 'preposition "on" becomes "under"'),
         (
             "names",

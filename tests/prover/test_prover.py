@@ -52,6 +52,9 @@ def test_strict_does_not_take_phrases_to_name_the_same_thing(attempt):
 def test_the_blocking_edit_is_named(attempt):
     assert "“dog” → “poodle” is ⊐ in an upward context" in attempt("A dog barked.", "A poodle barked.").blocker
     assert "swapped" in attempt("The fox saw the hen.", "The hen saw the fox.").blocker
+    assert "judged by “mouse”" in attempt("Pip is a large mouse.", "Pip is a large animal.").blocker
+    scope = attempt("Every guard watched a gate.", "A gate was watched by every guard.")
+    assert "quantifiers change scope" in [finding.name for finding in scope.findings]
     assert attempt("A dog barked.", "An animal barked.").blocker is None
 
 

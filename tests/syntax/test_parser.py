@@ -8,6 +8,7 @@ from thinc.api import get_current_ops
 from natlog.errors import InputError, ResourceError
 from natlog.syntax import Parser, load_parser
 from natlog.syntax.grafting import grafted_pairs
+from natlog.syntax.resources import find_parser
 
 
 def arcs(sentence):
@@ -75,3 +76,23 @@ def test_unusable_pipelines_are_named(parser):
         Parser(spacy.blank("en"))
     with pytest.raises(InputError, match="no parse"):
         parser.convert(spacy.blank("en")("Unparsed words"))
+
+
+def test_the_default_parser_agrees_with_the_unchanged_pipeline(parser, monkeypatch):
+    """Whatever its caches hold, and in a memory zone too."""
+    plain = Parser(spacy.load(find_parser()))
+    words = ["the", "old", "Baker", "sold", "no", "figs", ",", "to", "zorks", "who", "don't", "pay", "$5", "."]
+    draw = random.Random(0)
+    texts = [" ".join(draw.choices(words, k=draw.randrange(12))) for _ in range(60)]
+    assert parser.parse_many(texts[:30]) == plain.parse_many(texts[:30])
+    monkeypatch.setattr("natlog.syntax.embeddings._MOST_WORDS", 0)
+    monkeypatch.setattr("natlog.syntax.parser._KEPT_WORDS", 0)
+    assert parser.parse_many(texts[30:]) == plain.parse_many(texts[30:])
+
+
+@pytest.mark.parametrize("sentence", ["At most ten lamps broke. ", "and so on "])
+def test_a_long_text_is_parsed_in_pieces_that_join_up(parser, sentence):
+    parsed = parser.parse(sentence * 400)
+    assert sorted(token for root in parsed.roots for token in parsed.subtree(root)) == list(parsed.tokens)
+    assert all(parsed.text.startswith(token.text, token.start) for token in parsed.tokens)
+    assert "." not in sentence or {root.text for root in parsed.roots} == {"broke"}
