@@ -14,7 +14,7 @@ from sklearn.model_selection import GroupKFold
 from natlog.classifiers.calibration import Calibration, calibrate
 from natlog.classifiers.learners import Fitted, Labels, learn
 from natlog.classifiers.scorers import FeatureIndex, Floats, Kernel, Linear
-from natlog.features.vectorizer import Table
+from natlog.features.vectorizer import Table, names_words
 
 Rows = NDArray[np.intp]
 
@@ -36,6 +36,7 @@ class Settings(NamedTuple):
 
     c: float  # the inverse of the regularisation's strength
     lexical: float = 1.0  # the scale of features that name words, beside the others
+    broad: bool = False  # favours common features and measures over rare ones, as suits a few texts that recur
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ class Fitter:
         self._counts = counts[self._columns]
         self._names = [table.names[column] for column in self._columns.tolist()]
         self._matrix = table.matrix if len(self._names) == len(table.names) else table.matrix[:, self._columns]
-        self._lexical = np.array(['"' in name or "<" in name for name in self._names], np.bool_)
+        self._lexical = names_words(self._names)
         self._numeric = np.zeros(len(self._names), np.bool_)
         self._numeric[self._matrix.indices[self._matrix.data != 1]] = True
         self._numeric &= ~self._lexical
@@ -134,20 +135,24 @@ class Fitter:
     def _tune(self, report: Callable[[str], None]) -> _Trial:
         """Walks each setting in steps for as long as the held-out log loss falls."""
         best = self._try(self._guess(), report)
-        moves = [("c", (1 / _STEP, _STEP))] if self._matrix.shape[1] else []
+        if self._matrix.shape[1]:
+            best = self._walk(best, "c", _STEP, report)
         if 0 < self._lexical.sum() < len(self._lexical) and len(self._training) <= LARGE:
-            moves.append(("lexical", (1 / 2, 2)))
-        for name, factors in moves:
-            start = best
-            for factor in factors:
-                for _ in range(_MOST_STEPS):
-                    value = float(f"{getattr(best.settings, name) * factor:.3g}")
-                    trial = self._try(best.settings._replace(**{name: value}), report)
-                    if trial.calibration.loss > best.calibration.loss - 1e-4:
-                        break
-                    best = trial
-                if best is not start:
+            broad = self._walk(self._try(best.settings._replace(broad=True), report), "c", _STEP, report)
+            best = self._walk(min(best, broad, key=lambda trial: trial.calibration.loss), "lexical", 2, report)
+        return best
+
+    def _walk(self, start: _Trial, name: str, step: float, report: Callable[[str], None]) -> _Trial:
+        best = start
+        for factor in (1 / step, step):
+            for _ in range(_MOST_STEPS):
+                value = float(f"{getattr(best.settings, name) * factor:.3g}")
+                trial = self._try(best.settings._replace(**{name: value}), report)
+                if trial.calibration.loss > best.calibration.loss - 1e-4:
                     break
+                best = trial
+            if best is not start:
+                break
         return best
 
     def _try(self, settings: Settings, report: Callable[[str], None]) -> _Trial:
@@ -161,7 +166,7 @@ class Fitter:
         calibration = calibrate(scores, gold)
         accuracy = (calibration.apply(scores).argmax(axis=1) == gold).mean()
         report(
-            f"C {settings.c:g}, word features at {settings.lexical:g}:"
+            f"C {settings.c:g}, word features at {settings.lexical:g}{', broad' * settings.broad}:"
             f" held-out accuracy {accuracy:.1%}, log loss {calibration.loss:.4f}"
         )
         return _Trial(settings, calibration, scores, fitted)
@@ -181,9 +186,9 @@ class Fitter:
         priors = (counts.sum(axis=0) + 1) / (counts.sum() + size)
         ratios = np.log(counts / priors + _SMOOTHING)
         unevenness = np.sqrt(np.ptp(ratios, axis=1) + _LEAST_UNEVENNESS)
-        scales = (counts.sum(axis=1).clip(min=1) / 100) ** -_RARITY_POWER
+        scales = (counts.sum(axis=1).clip(min=1) / 100) ** (0 if settings.broad else -_RARITY_POWER)
         scales *= np.where(self._lexical, settings.lexical * unevenness, 1)
-        scales[self._numeric] *= _NUMERIC_SCALE
+        scales[self._numeric] *= _NUMERIC_SCALE * (2 if settings.broad else 1)
         if self._classifier == "kernel-svm" and len(scales):  # so that two pairs are, on average, 1 apart
             sample = self._scaled(rows[:: len(rows) // 2_000 + 1], scales)
             variance = sample.power(2).sum() / sample.shape[0] - np.square(sample.mean(axis=0)).sum()

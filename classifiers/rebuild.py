@@ -32,7 +32,7 @@ from natlog.prover import fold_of
 from natlog.syntax import Parser
 
 SCHEME = Scheme.THREE_WAY
-GENERATED = 16_000
+GENERATED = 24_000
 REWRITTEN = 14_000
 UNRELATED = 12_000
 SOURCES = {
@@ -62,13 +62,13 @@ RECIPES = {
             "mnli": 1,
             "snli": 0.4,
             "counterfactual": 1,
-            "generated": 10,
-            "rewritten": 3,
+            "generated": 3,
+            "rewritten": 1.5,
             "unrelated": 2,
             "snli, one photo": 0.21,
         },
         ["mnli dev"],
-        Settings(0.003),
+        Settings(0.0035),
         as_neutral=["snli, one photo"],
     ),
     "captions": Recipe(
@@ -116,7 +116,9 @@ def choose(recipe: Recipe, parts: Mapping[str, Sequence[Pair]], table: Table) ->
     part[(part == "snli") & contradicts & (novelty > 0.5)] = "snli, one photo"
     training = np.flatnonzero([name in recipe.weights for name in part])
     rows = np.append(training, np.flatnonzero([name in recipe.held_out for name in part]))
-    examples = examples_of(table.rows(rows), [pairs[row] for row in rows], SCHEME, len(training))
+    # The grammar's few words would give its labels away, so every third pair of it must teach by structure alone.
+    chosen = table.rows(rows).without_words(np.flatnonzero(part[rows] == "generated")[::3])
+    examples = examples_of(chosen, [pairs[row] for row in rows], SCHEME, len(training))
     weights = np.array([recipe.weights.get(name, 1) for name in part[rows]], np.float64)
     gold = np.where([name in recipe.as_neutral for name in part[rows]], SCHEME.labels.index(NEUTRAL), examples.gold)
     return replace(examples, gold=gold, weights=weights), {name: int((part == name).sum()) for name in recipe.weights}

@@ -36,9 +36,23 @@ class Table:
         proofs = [self.proofs[row] for row in kept.tolist()]
         return Table(self.matrix[kept], self.names, self.families, proofs)
 
+    def without_words(self, rows: NDArray[np.intp]) -> Table:
+        """With no feature that names a word left in these rows."""
+        matrix, lexical = self.matrix.copy(), names_words(self.names)
+        for row in rows.tolist():
+            cells = slice(matrix.indptr[row], matrix.indptr[row + 1])
+            matrix.data[cells] *= ~lexical[matrix.indices[cells]]
+        matrix.eliminate_zeros()
+        return Table(matrix, self.names, self.families, self.proofs)
+
     def recurring(self, least: int) -> Table:
         """Without the features that fewer than `least` pairs have."""
         return self.columns(np.flatnonzero(np.bincount(self.matrix.indices, minlength=len(self.names)) >= least))
+
+
+def names_words(names: Sequence[str]) -> NDArray[np.bool_]:
+    """Which features name a word, or a cluster of words."""
+    return np.array(['"' in name or "<" in name for name in names], np.bool_)
 
 
 def vectorize(

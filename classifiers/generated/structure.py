@@ -21,6 +21,7 @@ class _Story:
         self.words = words
         self.events: dict[Event, str] = {}
         self.people: list[str] = []
+        self.misreadings: list[str] = []  # runs of the premise's words that read as a sentence which it does not assert
         self._roles, self._names = words.several("role", 14), words.several("name", 14)
         either = words.several("optional object", 8)
         self._transitive = words.several("treat", 10)
@@ -42,9 +43,11 @@ class _Story:
             return f"{self._clause(label)}, {link} {self._clause(label)}"
         if roll < 0.93:
             kind, label = words.choice([("factive", ENTAILMENT), ("unasserting report", NEUTRAL)])
-            return (
-                f"{self._person(False)} {words.pick(kind)} {words.choice(['that', 'that', ''])} {self._clause(label)}"
-            )
+            report, link = f"{self._person(False)} {words.pick(kind)}", words.choice(["that", ""])
+            known, content = len(self.people), self._clause(label)
+            if not link and not report.endswith(("glad", "out")):
+                self.misreadings.append(f"{report} {self.people[known]}")
+            return f"{report} {link} {content}"
         kind, label = words.choice([("asserting adverb", ENTAILMENT), ("unasserting adverb", NEUTRAL)])
         return f"{words.pick(kind)}, {self._clause(label)}"
 
@@ -68,6 +71,10 @@ class _Story:
             verb = self._intransitive.pop()
             self.events[Event(person, verb)] = ENTAILMENT
             return person, f"{person} who {past(verb)}"
+        if roll < 0.6:  # a passive participle, which looks like a main verb
+            verb = self._transitive.pop()
+            self.misreadings.append(f"{person} {past(verb)} {(where := words.pick('circumstance'))}")
+            return person, f"{person} {past(verb)} {where}"
         verb, other = self._transitive.pop(), self._person()
         form, acts = words.choice([("who {v} {o}", True), ("that {v} {o}", True), *_PATIENT_CLAUSES])
         self.events[Event(person, verb, other) if acts else Event(other, verb, person)] = ENTAILMENT
@@ -118,6 +125,8 @@ def structure(words: Words) -> Iterator[Pair]:
     premise = sentence(story.text())
     event = words.choice(list(story.events))
     yield Pair(premise, _tell(words, event), story.events[event])
+    if story.misreadings:
+        yield Pair(premise, sentence(words.choice(story.misreadings)), NEUTRAL)
     event = words.choice(list(story.events))
     other = words.choice(story.people)
     mixed = [event._replace(agent=other)]

@@ -186,7 +186,10 @@ class Diagnosis:
             )
         if kind == t.ADJECTIVE and old.term.mark != new.term.mark and old.term.mark and new.term.mark:
             standards = f"“{old.term.mark}” in the premise, and by “{new.term.mark}” in the hypothesis"
-            self._note("adjective judged by another standard", old, new, f"“{new.text}” is judged by {standards}")
+            place = "description" if new.determiner else "predicate"
+            self._note(
+                f"adjective in a {place} judged by another standard", old, new, f"“{new.text}” is judged by {standards}"
+            )
         if kind in (t.NOUN, t.NAME) and old.role != new.role and old.role and new.role:
             swapped = {old.role, new.role} == {t.SUBJECT, t.OBJECT} and old.verb == new.verb
             roles = [role if role in (t.SUBJECT, t.OBJECT) else "oblique" for role in (old.role, new.role)]

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from natlog.classifiers.generated import generate
@@ -5,7 +6,7 @@ from natlog.errors import InputError
 from natlog.features.analyser import Analyser, Problem
 from natlog.features.batches import batches, map_batches
 from natlog.features.families import extract
-from natlog.features.vectorizer import vectorize
+from natlog.features.vectorizer import table_of, vectorize
 
 
 def test_rows_hold_each_pairs_features_across_batches(case):
@@ -28,3 +29,9 @@ def test_batches_of_long_documents_are_small_unless_the_document_repeats():
 def test_a_bad_number_of_jobs_is_refused_at_once(jobs):
     with pytest.raises(InputError, match="number of jobs"):
         map_batches(len, [], jobs)
+
+
+def test_words_can_be_hidden_in_some_rows():
+    row = dict.fromkeys(['adds "cat"', "adds a word like <dog>", "longer"], (1.0, (), ()))
+    table = table_of([(row, None)] * 2, ())
+    assert table.without_words(np.array([1])).matrix.toarray().tolist() == [[1, 1, 1], [0, 0, 1]]
