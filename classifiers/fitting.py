@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -146,7 +146,7 @@ class Fitter:
         best = start
         for factor in (1 / step, step):
             for _ in range(_MOST_STEPS):
-                value = float(f"{getattr(best.settings, name) * factor:.3g}")
+                value: Any = float(f"{getattr(best.settings, name) * factor:.3g}")
                 trial = self._try(best.settings._replace(**{name: value}), report)
                 if trial.calibration.loss > best.calibration.loss - 1e-4:
                     break
