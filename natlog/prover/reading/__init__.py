@@ -38,8 +38,8 @@ def read(sentences: Sequence[Sentence], roots: Sequence[Sequence[Token]] | None 
         for root in sentence.roots if roots is None else roots[at]:
             if root.pos == "PUNCT" and not reader.dependents(root):
                 continue
-            parts.append(reader.opaque(root) if _too_deep(sentence, root) else reader.sentence_term(root))
-            parts += reader.asides
+            said = [] if _too_deep(sentence, root) else [reader.sentence_term(root), *reader.asides]
+            parts += said if said and not _loses_operator(sentence, root, said) else [reader.opaque(root)]
             reader.asides.clear()
         antecedent = reader.antecedent
         if offset:
@@ -54,6 +54,16 @@ def read(sentences: Sequence[Sentence], roots: Sequence[Sequence[Token]] | None 
 def _shifted(term: Term, offset: int) -> Term:
     look = term.look._replace(tokens=tuple(index + offset for index in term.look.tokens))
     return Term(term.kind, term.word, tuple(_shifted(kid, offset) for kid in term.kids), term.mark, look)
+
+
+def _loses_operator(sentence: Sentence, root: Token, said: list[Term]) -> bool:
+    """Whether an odd parse hid a negation or an "if" from the reader."""
+    operators = {
+        token.i
+        for token in (sentence.subtree(root) if len(sentence.roots) > 1 else sentence.tokens)
+        if token.dep == "neg" or (token.dep == "mark" and token.norm in ("if", "unless"))
+    }
+    return bool(operators and operators.difference(*(term.look.tokens for each in said for term in each.walk())))
 
 
 def _too_deep(sentence: Sentence, root: Token) -> bool:

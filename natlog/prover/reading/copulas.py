@@ -108,7 +108,7 @@ class CopulaReader(VerbReader):
         if negation and part.core.kind == t.AND and negation in part.rest:
             if any(token.norm == "but" for token in self.tokens[negation.i : self.sentence.subtree(part.head)[-1].i]):
                 part.rest.remove(negation)
-                part.core = part.core.with_kid(0, Term(t.NOT, kids=(part.core.kids[0],)))
+                part.core = part.core.with_kid(0, Term(t.NOT, kids=(part.core.kids[0],), look=self.look(negation)))
 
     def _nominal_predicate(self, part: Predication, thing: Term) -> None:
         def predicate(term: Term) -> Term | None:
