@@ -1,12 +1,14 @@
 """The prover alone on each corpus: accuracy, how many pairs it proves, and how many of its proofs are right.
 
-python benchmarks/prover.py            the development sets
-python benchmarks/prover.py --test     the test sets
+python benchmarks/prover.py [--write]            the development sets
+python benchmarks/prover.py --test [--write]     the test sets
 """
 
 import re
 import sys
 from collections.abc import Iterable
+
+from pages import publish
 
 import natlog
 from natlog.corpora.catalogue import data_folder
@@ -72,12 +74,12 @@ def polarity_marks(lines: Iterable[str]) -> str:
             if text != word and start in ours and ours[start].text == text:
                 agree, total = agree + (ours[start].signature.arrow == word[-1]), total + 1
             start += len(text) + 1
-    return f"Polarity: {percent(agree / total)}% of {total} marks agree."
+    return f"Polarity marks agree with Hu and Moss's on {percent(agree / total)}% of {total} words."
 
 
 if __name__ == "__main__":
     if "--test" in sys.argv:
-        print(markdown_table(scores(TEST)))
+        publish("logic.md", {"test": markdown_table(scores(TEST))})
     else:
-        print(markdown_table(scores(DEVELOPMENT)))
-        print(polarity_marks((data_folder() / "polarity/gold.label.txt").read_text(encoding="utf-8").splitlines()))
+        marks = polarity_marks((data_folder() / "polarity/gold.label.txt").read_text(encoding="utf-8").splitlines())
+        publish("logic.md", {"development": f"{markdown_table(scores(DEVELOPMENT))}\n\n{marks}"})
