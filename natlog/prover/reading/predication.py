@@ -134,8 +134,8 @@ class PredicationReader(AdjunctReader):
             subject = part.subject
             individual = subject and is_referential(subject) and subject.word not in ("you", "we", "i", "the", "these")
             noun = t.head_noun(subject.core) if subject and subject.kind == t.PHRASE else None
-            about_facts = about_facts or bool(noun and not part.passive and not may_act(noun.word))
-            if about_facts or (individual and following and following.norm == "not"):
+            inert = noun and not part.passive and not may_act(noun.word)  # "the glue may not hold" forbids nothing
+            if about_facts or ((individual or inert) and following and following.norm == "not"):
                 return "might"
         return OPERATORS.get(aux.lemma, aux.lemma)
 

@@ -90,8 +90,9 @@ class VerbReader(PredicationReader):
 
     def _idiom(self, head: Token) -> str | None:
         """A verb that WordNet lists with the words after it, up to a noun or adjective: "lose heart"."""
-        words = head.lemma
-        for token in self.tokens[head.i + 1 : head.i + 1 + _LONGEST_IDIOM * (words not in word_class("light verb"))]:
+        if (words := head.lemma) in word_class("light verb"):  # it never holds without its object anyway
+            return None
+        for token in self.tokens[head.i + 1 : head.i + 1 + _LONGEST_IDIOM]:
             words += f" {token.norm}"
             if token.pos in ("NOUN", "ADJ") and token.dep != FIXED and load_wordnet().senses(words, "v"):
                 return words
