@@ -38,6 +38,9 @@ class Settings(NamedTuple):
     lexical: float = 1.0  # the scale of features that name words, beside the others
     broad: bool = False  # favours common features and measures over rare ones, as suits a few texts that recur
 
+    def __str__(self) -> str:
+        return f"C {self.c:.2g}, lexical scale {self.lexical:g}{', broad' * self.broad}"
+
 
 @dataclass(frozen=True)
 class Examples:
@@ -66,6 +69,10 @@ class _Trial(NamedTuple):
     calibration: Calibration
     scores: Floats
     fitted: Fitted | None  # of the last split
+
+    def beats(self, other: _Trial) -> bool:
+        """Few pairs must show a larger gain, or easy ones would tune the regularisation away."""
+        return self.calibration.loss < other.calibration.loss - max(1e-4, 0.1 / len(self.scores))
 
 
 class Fitter:
@@ -139,7 +146,7 @@ class Fitter:
             best = self._walk(best, "c", _STEP, report)
         if 0 < self._lexical.sum() < len(self._lexical) and len(self._training) <= LARGE:
             broad = self._walk(self._try(best.settings._replace(broad=True), report), "c", _STEP, report)
-            best = self._walk(min(best, broad, key=lambda trial: trial.calibration.loss), "lexical", 2, report)
+            best = self._walk(broad if broad.beats(best) else best, "lexical", 2, report)
         return best
 
     def _walk(self, start: _Trial, name: str, step: float, report: Callable[[str], None]) -> _Trial:
@@ -148,7 +155,7 @@ class Fitter:
             for _ in range(_MOST_STEPS):
                 value: Any = float(f"{getattr(best.settings, name) * factor:.3g}")
                 trial = self._try(best.settings._replace(**{name: value}), report)
-                if trial.calibration.loss > best.calibration.loss - 1e-4:
+                if not trial.beats(best):
                     break
                 best = trial
             if best is not start:
@@ -165,10 +172,7 @@ class Fitter:
         scores, gold = np.concatenate(parts), np.concatenate([self._examples.gold[held] for _, held in self._splits])
         calibration = calibrate(scores, gold)
         accuracy = (calibration.apply(scores).argmax(axis=1) == gold).mean()
-        report(
-            f"C {settings.c:g}, word features at {settings.lexical:g}{', broad' * settings.broad}:"
-            f" held-out accuracy {accuracy:.1%}, log loss {calibration.loss:.4f}"
-        )
+        report(f"{settings}: held-out accuracy {accuracy:.1%}, log loss {calibration.loss:.4f}")
         return _Trial(settings, calibration, scores, fitted)
 
     def _learn(self, matrix: csr_matrix, rows: Rows, settings: Settings) -> Fitted:

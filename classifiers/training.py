@@ -92,7 +92,14 @@ def train(
         "seed": seed,
         "training": {"sources": sources, "pairs": len(training), "labels": dict(sorted(counts.items()))},
     }
-    return finish(examples, result, scheme, policy, analyser, about)
+    model = finish(examples, result, scheme, policy, analyser, about)
+    if (accuracy := model.about["held_out"]["classifier_accuracy"]) is None:
+        report("There are too few pairs to hold any out, so the model is neither tuned nor calibrated.")
+    else:
+        report(
+            f"Chose {result.settings}{f', on top of {start.name}' if start else ''}: held-out accuracy {accuracy:.1%}."
+        )
+    return model
 
 
 def examples_of(table: Table, rows: Sequence[Pair], scheme: Scheme, training: int) -> Examples:

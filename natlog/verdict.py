@@ -173,7 +173,8 @@ class Verdict:
             yield self.proof
         if self.decided_by == "classifier":
             yield ""
-            yield f"Evidence, in log-odds of {self.label} against {self.rival}:"
+            kind = "Nearest support pairs" if isinstance(self.model.scorer, Kernel) else "Evidence"
+            yield f"{kind}, in log-odds of {self.label} against {self.rival}:"
             yield from (f"  {term}" for term in self.evidence)
         if self.phenomena:
             yield ""

@@ -32,7 +32,9 @@ _PAGE = 64  # rows of a table on the terminal
 
 def choose_format(name: str | None, output: Path | None) -> Format | None:
     """The format to write, or None for a table to be read on a terminal."""
-    if name == "table" and output is None:
+    if name == "table":
+        if output:
+            raise InputError("The format table is for the screen; leave out --output, or choose csv or xlsx.")
         return None
     if name is None:
         return Format.of(output) if output else None if sys.stdout.isatty() else Format.JSONL

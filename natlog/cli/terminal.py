@@ -1,6 +1,7 @@
 """Messages, progress and exit statuses."""
 
 import errno
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
@@ -31,7 +32,8 @@ class _Console(Console):
 def console(*, stderr: bool = False) -> Console:
     """A Rich console that reads no markup in text. Pass users' text through `printable` first."""
     stream = sys.stderr if stderr else sys.stdout
-    return _Console(stderr=stderr, markup=False, emoji=False, highlight=False, width=None if stream.isatty() else 160)
+    width = None if stream.isatty() or "COLUMNS" in os.environ else 160
+    return _Console(stderr=stderr, markup=False, emoji=False, highlight=False, width=width)
 
 
 def note(message: str) -> None:

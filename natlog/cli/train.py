@@ -11,6 +11,7 @@ from natlog.cli.terminal import Status, note, progress
 from natlog.files import check_output
 
 _SHOWN_BAD_ROWS = 5
+_FEW_PAIRS = 5_000
 
 
 def command(
@@ -89,6 +90,8 @@ def command(
         )
     model.save(output)
     note(f"Saved {output}. Use it with --model, and list its weightiest features with `natlog model`.")
+    if not base and preset == "full" and classifier != "kernel-svm" and len(training.pairs) < _FEW_PAIRS:
+        note("With so few pairs, --from general is usually more accurate.")
     if problems:
         note(f"Rows that could not be used, and were left out: {len(problems):,}.")
         raise Exit(Status.BAD_ROWS)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 _HEADINGS = ("", "Edit", "Sentence", "Relation", "From", "Context", "Projected", "Join")
 _WIDTH = 120
+_LONGEST_CELL = 400  # characters
 _LATEX = str.maketrans(
     {character: "\\" + character for character in "&%$#_{}"}
     | {
@@ -52,7 +53,11 @@ def _rows(proof: Proof) -> list[list[str]]:
             context = step.context.monotonicity
         cells = (number, step.edit, step.sentence, step.relation, step.source, context, step.projected, step.joined)
         rows.append([str(cell) for cell in cells])
-    return [[printable(" ".join(cell.split())) for cell in row] for row in rows]
+    return [[printable(_abridged(" ".join(cell.split()))) for cell in row] for row in rows]
+
+
+def _abridged(text: str) -> str:
+    return text if len(text) <= _LONGEST_CELL else f"{text[: _LONGEST_CELL // 4]} … {text[-_LONGEST_CELL // 4 :]}"
 
 
 def _conclusion(proof: Proof) -> list[str]:

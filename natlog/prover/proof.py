@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
 FORMAT_VERSION = 1
+_LONGEST_EDIT = 120  # characters
 _RESTATING = frozenset(
     {"duality", "structure", "narrow negation", "reordering", "distribution", "conservativity", "tense"}
 )
@@ -102,6 +103,8 @@ class Proof:
                     old, new = (before, last.result) if restating else (last.edit.before, last.edit.after)
                     source = ", ".join(dict.fromkeys(step.judgement.source for step in group))
                     edit = _describe(render(old), render(new))
+                    if last.edit.rule == "conjunction" and not last.edit.path and len(edit) > _LONGEST_EDIT:
+                        edit = "leave out the other statements"
                     steps.append(
                         Step(
                             edit,

@@ -14,7 +14,7 @@ from natlog.prover.proof import Proof
 from natlog.prover.reading import Reading, read
 from natlog.prover.relevance import relevant_roots
 from natlog.prover.search import candidates
-from natlog.prover.terms import Term
+from natlog.prover.terms import AND, Term, conjuncts
 from natlog.syntax import Sentence
 from natlog.syntax.grafting import grafted_pairs
 
@@ -35,17 +35,19 @@ class Attempt:
     _known: Knowledge = field(repr=False, compare=False)
 
     @cached_property
-    def _diagnosis(self) -> Diagnosis:
-        return Diagnosis(self._known)
-
-    @property
     def blocker(self) -> str | None:
-        """Without a proof, the edit that stands in its way."""
-        return None if self.proof else self._diagnosis.blocker
+        """Without a proof, the edit that stands in its way, from the statement that is most like the hypothesis."""
+        if self.proof:
+            return None
+        known = self._known
+        wanted = {term.word for term in known.hypothesis.walk() if not term.kids}
+        nearest = max(conjuncts(known.premise), key=lambda each: len(wanted & {term.word for term in each.walk()}))
+        premise = known.premise if known.hypothesis.kind == AND else nearest
+        return Diagnosis(Knowledge(premise, known.hypothesis, known.lexicon, strict=known.strict)).blocker
 
-    @property
+    @cached_property
     def findings(self) -> tuple[Finding, ...]:
-        return tuple(self._diagnosis.findings)
+        return tuple(Diagnosis(self._known).findings)
 
 
 class Prover:

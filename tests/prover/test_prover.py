@@ -58,6 +58,16 @@ def test_the_blocking_edit_is_named(attempt):
     assert attempt("A dog barked.", "An animal barked.").blocker is None
 
 
+def test_the_blocker_is_from_the_sentence_that_matters(attempt):
+    assert "1990" in attempt("A man sleeps. The zoo opened in 1984. No dog barks.", "The zoo opened in 1990.").blocker
+
+
+def test_a_proof_from_a_long_premise_stays_short(attempt):
+    filler = [f"The old ferry carried {n} tired passengers across the bay." for n in range(2, 22)]
+    proof = attempt([*filler, "Every diver wears fins.", "Kai is a diver."], "Kai wears fins.").proof
+    assert proof.steps[0].edit == "leave out the other statements" and len(str(proof).splitlines()) < 40
+
+
 def test_findings_index_the_tokens_of_all_premises(attempt):
     findings = attempt(["It rained.", "A dog barked."], "A poodle barked.").findings
     (narrowing,) = [each for each in findings if each.name.startswith("substitute noun")]
