@@ -62,12 +62,21 @@ class FeatureIndex:
         names = lzma.decompress(self.packed_names.tobytes()).decode().split("\0") if len(self.keys) else []
         return [names[at] for at in hash_names(names).argsort().tolist()]
 
+    @cached_property
+    def _buckets(self) -> tuple[np.uint64, NDArray[np.int32], NDArray[np.int32]]:
+        """The first row for each value of a hash's top bits. A binary search would miss the cache at every step."""
+        bits = len(self.keys).bit_length()
+        sizes = np.bincount((self.keys >> np.uint64(64 - bits)).astype(np.intp), minlength=2**bits)
+        return np.uint64(64 - bits), (sizes.cumsum() - sizes).astype(np.int32), np.arange(sizes.max(), dtype=np.int32)
+
     def find(self, names: Collection[str]) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
         """The rows of the known names, and which of the names are known."""
         if not len(self.keys):
             return np.zeros(0, np.intp), np.zeros(len(names), np.bool_)
         keys = hash_names(names)
-        rows = self.keys.searchsorted(keys)
+        shift, starts, offsets = self._buckets
+        first = starts.take((keys >> shift).astype(np.intp))
+        rows = first + (self.keys.take(first[:, None] + offsets, mode="clip") < keys[:, None]).sum(axis=1)
         known = self.keys.take(rows, mode="clip") == keys
         return rows[known], known
 

@@ -78,11 +78,14 @@ class Term:
         return self._hash
 
     def __eq__(self, other: object) -> bool:
-        if self is other:
-            return True
-        if type(other) is not Term or self._hash != other._hash:
-            return False
-        return (self.kind, self.word, self.mark, self.kids) == (other.kind, other.word, other.mark, other.kids)
+        return self is other or (
+            type(other) is Term
+            and self._hash == other._hash
+            and self.word == other.word
+            and self.kind == other.kind
+            and self.mark == other.mark
+            and self.kids == other.kids
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Term, (self.kind, self.word, self.kids, self.mark, self.look)  # hashes differ between processes

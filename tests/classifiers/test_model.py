@@ -11,6 +11,7 @@ import natlog
 from natlog.classifiers.generated import generate
 from natlog.classifiers.model import BUNDLED, BUNDLED_FOLDER, from_bytes, load_model
 from natlog.classifiers.probes import DriftWarning
+from natlog.classifiers.scorers import FeatureIndex
 from natlog.errors import InputError, ModelError
 
 
@@ -109,3 +110,12 @@ def test_a_bundled_model_is_small_and_fits_the_code(name):
     engine = natlog.load(name)
     assert len(pickle.dumps(engine)) < 1_000  # workers have their own copy
     assert all(kinds["no assumptions"].decides for kinds in engine.model.policy.records.values())
+
+
+@pytest.mark.parametrize("size", [0, 1, 2, 7, 8, 1_000])
+def test_the_index_finds_exactly_its_own_names(size):
+    index, _ = FeatureIndex.of([f"feature {n}" for n in range(size)])
+    asked = [f"feature {n}" for n in range(2 * size + 5)]
+    rows, known = index.find(asked)
+    assert known.tolist() == [n < size for n in range(len(asked))]
+    assert [index.names[row] for row in rows] == asked[:size]
