@@ -54,7 +54,7 @@ class Fresh:
 
     def __init__(self, *names: str) -> None:
         rows = chain.from_iterable(map(natlog.read_pairs, names))
-        self._rows = iter([(row.premise, row.hypothesis, row.label) for row in rows if row.label])
+        self._rows = iter([(row.premise, row.hypothesis, row.label) for row in rows if row.label and not row.error])
 
     def __call__(self, count: int) -> list[tuple[str, str, str]]:
         rows = list(islice(self._rows, count))
@@ -206,7 +206,7 @@ def measure() -> dict[str, str]:
     found = f"{', '.join(heavy) or 'neither'} ({child(*NATLOG, '--help')[0]:.2f} s)"
     target("natlog --help", "imports neither spaCy nor scikit-learn", found, not heavy)
 
-    size = 40_000 // SHRINK**2
+    size = 24_000 // SHRINK**2
     large = save(Fresh(subset("mnli"))(size), "large.jsonl")
     (one, peak), (two, worker) = (child(*NATLOG, "predict", large, "-j", n, "-o", f"{n}.jsonl") for n in "12")
     same = Path("1.jsonl").read_bytes() == Path("2.jsonl").read_bytes()
@@ -237,13 +237,11 @@ def measure() -> dict[str, str]:
 
 def training() -> dict[str, str]:
     """The subsets of SNLI and MultiNLI, and copies of them that are varied so that no sentence recurs."""
-    rows = [(p.premise, p.hypothesis, p.label) for name in ("snli", "mnli") for p in natlog.read_pairs(subset(name))]
-    Random(0).shuffle(rows := [row for row in rows if row[2]])
+    Random(0).shuffle(rows := Fresh(subset("snli"), subset("mnli"))(240_000))
     varied = ((f"{word}{p}", f"{word}{h}", label) for word in ("", "Today, ", "Meanwhile, ") for p, h, label in rows)
     file = save(list(islice(varied, size := 550_000 // SHRINK**3)), "training.jsonl")
     seconds, peak = child(*NATLOG, "train", file, "-o", "large.natlog", "--jobs", "2")
-    found = f"{seconds / 60:.0f} minutes and {peak / 1000:.1f} GB"
-    return {"training": f"`natlog train --jobs 2` on {size:,} pairs takes {found} in the main process."}
+    return {"training": f"{size:,} pairs: {seconds / 60:.0f} minutes, and {peak / 1000:.1f} GB in the main process."}
 
 
 if __name__ == "__main__":

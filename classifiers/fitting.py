@@ -29,6 +29,7 @@ _SMOOTHING = 6  # pairs
 _LEAST_UNEVENNESS = 0.3
 _STEP = 3.0
 _MOST_STEPS = 4
+_HUGE = 200_000  # pairs, above which a fit takes so long that tuning makes one step at most
 
 
 class Settings(NamedTuple):
@@ -152,7 +153,7 @@ class Fitter:
     def _walk(self, start: _Trial, name: str, step: float, report: Callable[[str], None]) -> _Trial:
         best = start
         for factor in (1 / step, step):
-            for _ in range(_MOST_STEPS):
+            for _ in range(1 if len(self._training) > _HUGE else _MOST_STEPS):
                 value: Any = float(f"{getattr(best.settings, name) * factor:.3g}")
                 trial = self._try(best.settings._replace(**{name: value}), report)
                 if not trial.beats(best):
