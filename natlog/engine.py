@@ -73,8 +73,7 @@ class Engine:
         return chain.from_iterable(map_batches(partial(self._report, explain), self.analyser.problems(pairs), n_jobs))
 
     def _report(self, explain: bool, problems: list[Problem]) -> list[dict[str, Any]]:
-        analyses = self.analyser.analyse(problems, prove=self._proves)
-        return [Verdict(*self._rule(analysis), self.model).to_dict(explain) for analysis in analyses]
+        return [Verdict(*ruling, self.model).to_dict(explain) for ruling in self._judge(problems)]
 
     def _judge(self, problems: list[Problem]) -> list[_Ruling]:
         return [self._rule(analysis) for analysis in self.analyser.analyse(problems, prove=self._proves)]
